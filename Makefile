@@ -1,0 +1,100 @@
+# make             builds ./sliding_block and ./sliding_block_tester; needs only a C++20 compiler
+# make test        runs the tests; needs CMake's ctest
+# make bench       times the bundled puzzles; VERSUS='other solver' compares
+# make lint        checks the format and runs clang-tidy; `make format` mends the format
+# make fuzz        fuzzes the three readers for FUZZ_SECONDS each; needs clang++
+# make install     honours PREFIX and DESTDIR, as does `make uninstall`
+# make dist        makes a source tarball
+#
+# CXX, CXXFLAGS, CPPFLAGS and LDFLAGS are honoured. SANITIZE=address,undefined or SANITIZE=thread
+# builds and tests a separate copy under those sanitizers.
+
+VERSION := 1.0.0
+PREFIX ?= /usr/local
+comma := ,
+
+ifdef SANITIZE
+  BUILD ?= .build/$(subst $(comma),-,$(SANITIZE))
+  BIN ?= $(BUILD)
+  CXXFLAGS ?= -O1 -g
+  MODE_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+else
+  BUILD ?= .build/release
+  BIN ?= .
+  CXXFLAGS ?= -O2
+  # Loading the shared C++ library takes longer than solving most puzzles, so link statically
+  # where that works. STATIC= turns it off.
+  STATIC ?= $(shell echo 'int main() {}' | \
+    $(CXX) $(CXXFLAGS) $(LDFLAGS) -x c++ - -static -pthread -o $(BUILD)/static_probe 2>/dev/null \
+    && echo -static)
+endif
+
+SOURCE_FLAGS := -std=c++20 -Isrc -Itests -I$(BUILD)/src -DSLIDING_BLOCK_VERSION='"$(VERSION)"'
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow $(if $(WERROR),-Werror)
+COMPILE = $(CXX) $(SOURCE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -pthread
+LINK = $(CXX) $(MODE_FLAGS) $(CXXFLAGS) $(LDFLAGS) -pthread
+
+objects = $(patsubst %.cpp,$(BUILD)/%.o,$(1))
+SOURCES := $(wildcard src/*/*.cpp src/*/*/*.cpp)
+TEST_SOURCES := $(wildcard tests/*/*.cpp)
+HEADERS := $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
+EMBEDDED := $(patsubst %,$(BUILD)/%.inc,$(wildcard src/output/page/*))
+LIBRARY := $(BUILD)/libsliding_block.a
+UNIT_TESTS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard tests/unit/*.cpp))
+PROGRAMS := $(BIN)/sliding_block $(BIN)/sliding_block_tester
+
+.PHONY: all test bench lint format fuzz install uninstall dist clean always
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAMS)
+
+$(BIN)/sliding_block: $(BUILD)/src/cli/solver_main.o $(LIBRARY)
+	$(LINK) $(STATIC) $^ -o $@
+
+$(BIN)/sliding_block_tester: $(BUILD)/src/cli/tester_main.o $(LIBRARY)
+	$(LINK) $(STATIC) $^ -o $@
+
+$(LIBRARY): $(call objects,$(filter-out %_main.cpp,$(SOURCES)))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.cpp $(BUILD)/flags | $(EMBEDDED)
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+# Rewritten only when the compiler or its flags change, which then rebuilds everything.
+$(BUILD)/flags: export FLAGS = $(COMPILE) $(LDFLAGS)
+$(BUILD)/flags: always
+	@mkdir -p $(@D)
+	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" > $@
+
+# The page's HTML, CSS and JavaScript, each wrapped in a raw string literal.
+$(BUILD)/%.inc: %
+	@mkdir -p $(@D)
+	{ printf 'R"embedded('; cat $<; printf ')embedded"\n'; } > $@
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o \
+    $(call objects,$(wildcard tests/support/*.cpp)) $(LIBRARY)
+	$(LINK) $^ -o $@
+
+test: $(PROGRAMS) $(UNIT_TESTS)
+	cmake -S tests -B $(BUILD)/ctest -DBIN=$(abspath $(BIN)) -DBUILD=$(abspath $(BUILD)) \
+	  -DSANITIZE=$(SANITIZE) > /dev/null
+	cd $(BUILD)/ctest && ctest --output-on-failure $(CTEST_FLAGS)
+
+lint: $(patsubst %,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
+	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+
+$(BUILD)/%.tidy: % $(HEADERS) .clang-tidy | $(EMBEDDED)
+	@mkdir -p $(@D)
+	clang-tidy --quiet $< -- $(SOURCE_FLAGS) 2> /dev/null
+	@touch $@
+
+format:
+	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+
+clean:
+	rm -rf .build sliding_block sliding_block_tester
+
+-include $(patsubst %.cpp,$(BUILD)/%.d,$(SOURCES) $(TEST_SOURCES))

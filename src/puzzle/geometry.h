@@ -1,0 +1,104 @@
+// Cells, directions and grids. Rows grow downwards, columns to the right, and (0, 0) is the top
+// left, so that comparing two cells compares their places in reading order.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace sliding_block {
+
+struct Offset {
+  int rows = 0;
+  int columns = 0;
+
+  friend auto operator<=>(const Offset&, const Offset&) = default;
+  friend constexpr Offset operator*(Offset offset, int times) {
+    return {offset.rows * times, offset.columns * times};
+  }
+};
+
+struct Cell {
+  int row = 0;
+  int column = 0;
+
+  friend auto operator<=>(const Cell&, const Cell&) = default;
+  friend constexpr Cell operator+(Cell cell, Offset offset) {
+    return {cell.row + offset.rows, cell.column + offset.columns};
+  }
+  friend constexpr Offset operator-(Cell to, Cell from) {
+    return {to.row - from.row, to.column - from.column};
+  }
+};
+
+struct Size {
+  int height = 0;
+  int width = 0;
+
+  friend auto operator<=>(const Size&, const Size&) = default;
+  constexpr int area() const { return height * width; }
+  constexpr bool contains(Cell cell) const {
+    return cell.row >= 0 && cell.row < height && cell.column >= 0 && cell.column < width;
+  }
+};
+
+// In the reading order of the cells they lead to, which is also how ties between routes fall.
+enum class Direction : std::uint8_t { Up, Left, Right, Down };
+
+inline constexpr std::array all_directions{Direction::Up, Direction::Left, Direction::Right,
+                                           Direction::Down};
+
+// The position of an enumerator or of an identifier in its list.
+template <class Enum>
+constexpr std::size_t index_of(Enum value) {
+  return static_cast<std::size_t>(value);
+}
+
+constexpr Direction opposite(Direction direction) {
+  return all_directions[all_directions.size() - 1 - index_of(direction)];
+}
+
+constexpr Offset offset_of(Direction direction) {
+  constexpr std::array<Offset, 4> offsets{{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}};
+  return offsets[index_of(direction)];
+}
+
+constexpr Cell operator+(Cell cell, Direction direction) { return cell + offset_of(direction); }
+
+constexpr std::string_view name_of(Direction direction) {
+  constexpr std::array<std::string_view, 4> names{"up", "left", "right", "down"};
+  return names[index_of(direction)];
+}
+
+// Calls `visit` with each cell of an area of this size, in reading order.
+template <class Visit>
+void for_each_cell(Size size, Visit&& visit) {
+  for (int row = 0; row < size.height; ++row) {
+    for (int column = 0; column < size.width; ++column) visit(Cell{row, column});
+  }
+}
+
+// One value for each cell of a rectangular area.
+template <class T>
+class Grid {
+ public:
+  Grid() = default;
+  explicit Grid(Size size, const T& value = T{})
+      : size_(size), values_(static_cast<std::size_t>(size.area()), value) {}
+
+  Size size() const { return size_; }
+  decltype(auto) operator[](Cell cell) { return values_[index(cell)]; }
+  decltype(auto) operator[](Cell cell) const { return values_[index(cell)]; }
+  friend bool operator==(const Grid&, const Grid&) = default;
+
+ private:
+  std::size_t index(Cell cell) const { return cell.row * size_.width + cell.column; }
+
+  Size size_;
+  std::vector<T> values_;
+};
+
+}  // namespace sliding_block

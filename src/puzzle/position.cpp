@@ -1,0 +1,116 @@
+#include "puzzle/position.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unordered_set>
+
+namespace sliding_block {
+
+Position::Position(const Puzzle& puzzle)
+    : puzzle_(&puzzle), owners_(puzzle.size(), nobody), edges_(puzzle.shapes.size()) {
+  anchors_.reserve(puzzle.pieces.size());
+  for (const Piece& piece : puzzle.pieces) {
+    const auto id = static_cast<PieceId>(anchors_.size());
+    anchors_.push_back(piece.anchor);
+    paint(id, id);
+    auto& edges = edges_[index_of(piece.shape)];
+    if (!edges.front().empty()) continue;
+    for (const Direction direction : all_directions) {
+      edges[index_of(direction)] = puzzle.shape(piece.shape).edge(direction);
+    }
+  }
+}
+
+std::optional<PieceId> Position::piece_on(Cell cell) const {
+  if (!owners_.size().contains(cell) || owners_[cell] == nobody) return std::nullopt;
+  return owners_[cell];
+}
+
+std::optional<PieceId> Position::piece_anchored_at(Cell cell) const {
+  const std::optional<PieceId> piece = piece_on(cell);
+  return piece && anchor_of(*piece) == cell ? piece : std::nullopt;
+}
+
+bool Position::can_step(PieceId piece, Cell from, Direction direction) const {
+  const auto& edge = edges_[index_of(puzzle_->piece(piece).shape)][index_of(direction)];
+  return std::all_of(edge.begin(), edge.end(), [&](Offset offset) {
+    const Cell ahead = from + offset + direction;
+    return puzzle_->is_floor(ahead) && (owners_[ahead] == nobody || owners_[ahead] == piece);
+  });
+}
+
+std::optional<Route> Position::route(PieceId piece, Cell to, Metric metric) const {
+  // A straight route, where there is one, is the only shortest.
+  std::optional<Route> straight = straight_route(piece, to);
+  if (!straight) return metric == Metric::Path ? winding_route(piece, to) : std::nullopt;
+  if (metric == Metric::Step && straight->front().length > 1) return std::nullopt;
+  return straight;
+}
+
+std::optional<Route> Position::straight_route(PieceId piece, Cell to) const {
+  Cell at = anchor_of(piece);
+  const Offset gap = to - at;
+  if ((gap.rows == 0) == (gap.columns == 0)) return std::nullopt;
+  const Direction vertical = gap.rows < 0 ? Direction::Up : Direction::Down;
+  const Direction horizontal = gap.columns < 0 ? Direction::Left : Direction::Right;
+  const Leg leg{gap.rows != 0 ? vertical : horizontal, std::abs(gap.rows + gap.columns)};
+  for (; at != to; at = at + leg.direction) {
+    if (!can_step(piece, at, leg.direction)) return std::nullopt;
+  }
+  return Route{leg};
+}
+
+// Breadth first, trying the directions in their order, so the first route found wins every tie.
+std::optional<Route> Position::winding_route(PieceId piece, Cell to) const {
+  struct Stop {
+    Cell at;
+    std::size_t previous = 0;
+    Direction arrival{};
+  };
+  const auto number = [&](Cell cell) { return cell.row * owners_.size().width + cell.column; };
+  std::vector<Stop> stops{{anchor_of(piece)}};
+  std::unordered_set<int> seen{number(anchor_of(piece))};
+  std::size_t current = 0;
+  for (; current < stops.size() && stops[current].at != to; ++current) {
+    const Cell at = stops[current].at;
+    for (const Direction direction : all_directions) {
+      if (can_step(piece, at, direction) && seen.insert(number(at + direction)).second) {
+        stops.push_back({at + direction, current, direction});
+      }
+    }
+  }
+  if (current == 0 || current == stops.size()) return std::nullopt;
+
+  Route route;
+  for (; current != 0; current = stops[current].previous) {
+    const Direction direction = stops[current].arrival;
+    if (route.empty() || route.back().direction != direction) route.push_back({direction, 0});
+    ++route.back().length;
+  }
+  std::reverse(route.begin(), route.end());
+  return route;
+}
+
+void Position::place(PieceId piece, Cell to) {
+  paint(piece, nobody);
+  anchors_[index_of(piece)] = to;
+  paint(piece, piece);
+}
+
+void Position::paint(PieceId piece, PieceId owner) {
+  const Shape& shape = puzzle_->shape_of(piece);
+  shape.for_each_cell_at(anchor_of(piece), [&](Cell cell) { owners_[cell] = owner; });
+}
+
+bool Position::is_met(const Goal& goal) const {
+  const std::optional<PieceId> piece = piece_anchored_at(goal.anchor);
+  return piece && puzzle_->piece(*piece).shape == goal.shape &&
+         goal.piece.value_or(*piece) == *piece;
+}
+
+bool Position::is_solved() const {
+  const std::vector<Goal>& goals = puzzle_->goals;
+  return std::all_of(goals.begin(), goals.end(), [&](const Goal& goal) { return is_met(goal); });
+}
+
+}  // namespace sliding_block

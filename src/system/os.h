@@ -1,0 +1,95 @@
+// Every call to the operating system that the standard library does not offer. Where POSIX is
+// missing, each falls back on something that is slower or plainer but still right.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "system/bytes.h"
+
+namespace sliding_block::os {
+
+// Memory and cores
+
+// The least of physical memory, the container's limit and the limits on the address space.
+Bytes usable_memory();
+Bytes resident_memory();
+Bytes peak_memory();
+unsigned usable_cores();
+
+// Zeroed memory that returns to the system the moment it is released. Throws std::bad_alloc.
+void* allocate_pages(Bytes size);
+void release_pages(void* pages, Bytes size) noexcept;
+
+// Stops threads from reserving address space for heaps of their own, which `ulimit -v` would count.
+void share_one_heap();
+
+// A file without a name in TMPDIR, which therefore cannot outlive the process. Threads may read
+// and write different parts at once. Every failure throws std::system_error.
+class TemporaryFile {
+ public:
+  TemporaryFile();
+  void write(std::uint64_t offset, std::span<const std::byte> bytes);
+  void read(std::uint64_t offset, std::span<std::byte> bytes) const;
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+// Signals
+
+// While one lives, Ctrl-C and requests to terminate are recorded instead of ending the process.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  ~InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+};
+
+bool was_interrupted();
+
+// Ends the process as the recorded signal would have, so that the shell sees the usual status.
+[[noreturn]] void die_of_interrupt();
+
+// Makes a write past the file size limit fail like any other, and a closed pipe end the process
+// quietly even if the parent ignored that signal.
+void set_write_signals();
+
+// The terminal
+
+enum class Stream : std::uint8_t { Input, Output, Error };
+
+struct TerminalSize {
+  int rows = 0;
+  int columns = 0;
+};
+
+// Nothing if the stream is not a terminal.
+std::optional<TerminalSize> terminal_size(Stream stream);
+
+// While one lives, the controlling terminal hands over each key at once and echoes none.
+class Keyboard {
+ public:
+  Keyboard();
+  ~Keyboard();
+  Keyboard(const Keyboard&) = delete;
+  Keyboard& operator=(const Keyboard&) = delete;
+
+  // False where there is no keyboard to read; `read` then only waits.
+  bool is_present() const { return saved_ != nullptr; }
+
+  // The next byte typed, or nothing once the time is up or a signal arrives.
+  std::optional<char> read(std::chrono::milliseconds patience);
+
+ private:
+  struct Saved;
+  std::unique_ptr<Saved> saved_;
+};
+
+}  // namespace sliding_block::os

@@ -1,0 +1,29 @@
+// The yardstick for the real search: breadth first over a std::map, with no estimate, no symmetry
+// and no code in common with it, not even the rules.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "puzzle/move.h"
+#include "puzzle/puzzle.h"
+
+namespace sliding_block::test {
+
+using Anchors = std::vector<Cell>;  // by piece
+
+// Every move from this arrangement of the puzzle's pieces, in canonical order.
+std::vector<Move> naive_moves(const Puzzle& puzzle, const Anchors& anchors, Metric metric);
+
+Anchors start_of(const Puzzle& puzzle);
+Anchors after(Anchors anchors, const Move& move);
+
+struct NaiveResult {
+  bool finished = false;                     // false if there were too many states
+  std::optional<std::vector<Move>> moves{};  // the canonical solution
+};
+
+NaiveResult naive_search(const Puzzle& puzzle, Metric metric, std::size_t most_states = 1'000'000);
+
+}  // namespace sliding_block::test
