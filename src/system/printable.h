@@ -1,0 +1,16 @@
+// Text from outside, made safe to show: a file's name or contents must not steer the terminal.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sliding_block {
+
+// The text as valid UTF-8 on one line. Each byte of a control character, of an invisible one or of
+// broken UTF-8 becomes \xNN.
+std::string printable(std::string_view text);
+
+// The same in single quotes, and cut short with "..." if it is long.
+std::string quote(std::string_view text);
+
+}  // namespace sliding_block
