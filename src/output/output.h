@@ -1,0 +1,29 @@
+// The output as its callers see it. Each function flushes what it writes, and throws WriteError if
+// it cannot.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "output/output_kind.h"
+#include "output/report.h"
+#include "output/writer.h"
+
+namespace sliding_block {
+
+// The solution, or that there is none.
+void write_report(Writer& out, OutputKind kind, const Report& report);
+
+// The start and the goal, unsolved. Every kind will do: Frames and Moves both give outlined text.
+void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
+                   const std::vector<std::string>& files);
+
+// Why standard output cannot show this puzzle moving, and what to use instead. Nothing if it can.
+std::optional<std::string> why_not_animate(const Puzzle& puzzle);
+
+// Plays the solution on the terminal that `out` leads to, until it ends or the user quits. Without
+// a solution, it says so as Frames does. An interrupt restores the terminal and ends the process.
+void animate(Writer& out, const Report& report);
+
+}  // namespace sliding_block

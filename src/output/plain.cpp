@@ -1,0 +1,95 @@
+#include "output/plain.h"
+
+#include <algorithm>
+
+#include "output/words.h"
+#include "puzzle/names.h"
+
+namespace sliding_block {
+namespace {
+
+// The text of a frame, kept from move to move so that only the moved piece is written anew.
+//
+//     ****        ** ** ** **      Names longer than one character are
+//     *bc*        **  9 10 **      right-aligned, and spaces part the cells.
+//     *a_*        ** 11 __ **
+//     ****        ** ** ** **
+class Frame {
+ public:
+  Frame(const Puzzle& puzzle, const std::vector<std::string>& names)
+      : puzzle_(puzzle),
+        names_(names),
+        width_(longest(names)),
+        pitch_(width_ == 1 ? 1 : width_ + 1),
+        line_length_((puzzle.size().width + 1) * pitch_ + width_ + 1) {
+    const Size with_rim{puzzle.size().height + 2, puzzle.size().width + 2};
+    for_each_cell(with_rim, [&](Cell cell) {
+      if (cell.column > 0) text_.append(pitch_ - width_, ' ');
+      text_.append(width_, puzzle.is_floor(cell + Offset{-1, -1}) ? '_' : '*');
+      if (cell.column == with_rim.width - 1) text_ += '\n';
+    });
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      put_down(static_cast<PieceId>(i), puzzle.pieces[i].anchor);
+    }
+  }
+
+  void play(const PlayedMove& played) {
+    fill(played.piece, played.move.from, std::string(width_, '_'));
+    put_down(played.piece, played.move.to);
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  void put_down(PieceId piece, Cell anchor) {
+    const std::string& name = names_[index_of(piece)];
+    fill(piece, anchor, std::string(width_ - name.size(), ' ') + name);
+  }
+
+  void fill(PieceId piece, Cell anchor, const std::string& field) {
+    puzzle_.shape_of(piece).for_each_cell_at(anchor, [&](Cell cell) {
+      field.copy(&text_[(cell.row + 1) * line_length_ + (cell.column + 1) * pitch_], width_);
+    });
+  }
+
+  const Puzzle& puzzle_;
+  const std::vector<std::string>& names_;
+  std::size_t width_;
+  std::size_t pitch_;
+  std::size_t line_length_;
+  std::string text_;
+};
+
+}  // namespace
+
+void write_frames(Writer& out, const Report& report) {
+  if (!report.solution) {
+    out << "Puzzle cannot be solved";
+    if (report.maximum_moves) out << " with <= " << *report.maximum_moves << " moves";
+    out << ".\n";
+    return;
+  }
+  const std::vector<std::string> names = piece_names(report.puzzle);
+  Frame frame(report.puzzle, names);
+  out << "Puzzle can be solved in " << report.moves().size() << " moves:\n" << frame.text();
+  for (const PlayedMove& played : report.moves()) {
+    frame.play(played);
+    out << "Move piece '" << names[index_of(played.piece)] << "' " << route_in_words(played.route)
+        << '\n'
+        << frame.text();
+  }
+}
+
+void write_move_list(Writer& out, const Report& report) {
+  if (!report.solution) out << "No solution\n";
+  for (const PlayedMove& played : report.moves()) {
+    Cell from = played.move.from;
+    for (const Leg& leg : played.route) {
+      const Cell to = from + leg.offset();
+      out << from.row << ' ' << from.column << ' ' << to.row << ' ' << to.column << '\n';
+      from = to;
+    }
+  }
+}
+
+}  // namespace sliding_block

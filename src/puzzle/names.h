@@ -1,0 +1,19 @@
+// What users call the pieces. Blocks are named by where they start, so that the order of a file's
+// lines never shows.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "puzzle/puzzle.h"
+
+namespace sliding_block {
+
+// By their anchors at the start.
+std::vector<PieceId> pieces_in_reading_order(const Puzzle& puzzle);
+
+// By piece: its letter. Blocks get a-z, A-Z and 0-9 in reading order, or the numbers from 1 if
+// there are more than 62 of them.
+std::vector<std::string> piece_names(const Puzzle& puzzle);
+
+}  // namespace sliding_block
