@@ -1,0 +1,217 @@
+// The numbers are read first and given a meaning afterwards, because only both files together tell
+// whether they are sizes or corners.
+#include "input/block_format.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "input/fields.h"
+#include "input/header.h"
+#include "input/wording.h"
+#include "puzzle/flaw.h"
+
+namespace sliding_block {
+namespace {
+
+struct BlockLine {
+  std::array<int, 4> numbers{};
+  LineNumber line{};
+};
+
+struct BlockFile {
+  std::string name;
+  std::vector<BlockLine> blocks{};
+};
+
+struct BlockFiles {
+  Header header;
+  BlockFile init;
+  BlockFile goal;
+};
+
+std::string_view fields_of(BlockForm form) {
+  return form == BlockForm::Size ? "height width row column" : "top left bottom right";
+}
+
+// From lines to numbers
+
+// What a file probably is, when its first block is none.
+std::string guess_at_mix_up(std::string_view text, Stage stage) {
+  if (stage == Stage::Goal) {
+    return numbers_in<2>(text) ? "; a goal file lists blocks only, without the tray's size" : "";
+  }
+  const bool is_row = is_title(text) || std::none_of(text.begin(), text.end(), is_separator);
+  return is_row ? "; if this is an ASCII puzzle, it holds its own goal: give just this file" : "";
+}
+
+// Stops at one block more than the tray has cells, which is enough to show a flaw.
+BlockFile read_block_lines(LineReader& lines, std::optional<Line> line, Stage stage, Size tray,
+                           BlockForm form) {
+  const std::size_t most = tray.area() + 1;
+  BlockFile file{lines.name()};
+  file.blocks.reserve(most);
+  for (; line && file.blocks.size() < most; line = lines.next()) {
+    BlockLine& block = file.blocks.emplace_back();
+    block.line = line->number;
+    if (read_numbers(line->text, block.numbers)) continue;
+    const bool is_first = file.blocks.size() == 1;
+    lines.refuse(line->number, why_not_numbers(line->text, fields_of(form)) +
+                                   (is_first ? guess_at_mix_up(line->text, stage) : ""));
+  }
+  return file;
+}
+
+// A goal file has no header to show where its title ends, so a mistyped goal could pass for one.
+std::optional<Line> skip_goal_title(LineReader& lines, std::vector<std::string>& notes) {
+  const auto [title, line] = skip_title(lines);
+  if (title && !line) {
+    lines.refuse(title->line, "no block follows " + title->quoted + "; is this the goal file?");
+  }
+  if (title) {
+    notes.push_back(located(lines.name(), line->number,
+                            "the goal begins here; the text above is taken as a title"));
+  }
+  if (!line) notes.push_back(located(lines.name(), "the goal is empty, so the start meets it"));
+  return line;
+}
+
+// From numbers to a puzzle
+
+struct Block {
+  Size size;
+  Cell corner;
+};
+
+Block block_of(const BlockLine& line, BlockForm form) {
+  const auto [a, b, c, d] = line.numbers;
+  return form == BlockForm::Size ? Block{{a, b}, {c, d}} : Block{{c - a + 1, d - b + 1}, {a, b}};
+}
+
+// Adds the blocks' sizes to a sorted list and returns the blocks that it looked at. It stops after
+// one that cannot have room, so that a bad file cannot make a million shapes.
+std::span<const BlockLine> collect_sizes(std::span<const BlockLine> lines, BlockForm form,
+                                         Size tray, std::vector<Size>& sizes) {
+  std::int64_t room = tray.area();
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const Size size = block_of(lines[index], form).size;
+    const auto place = std::lower_bound(sizes.begin(), sizes.end(), size);
+    if (place == sizes.end() || *place != size) sizes.insert(place, size);
+    room -= std::int64_t{size.height} * size.width;
+    if (room < 0 || size.height < 1 || size.width < 1) return lines.first(index + 1);
+  }
+  return lines;
+}
+
+template <class Placed>
+std::vector<Placed> place_blocks(std::span<const BlockLine> lines, BlockForm form,
+                                 const std::vector<Size>& sizes) {
+  std::vector<Placed> placed;
+  placed.reserve(lines.size());
+  for (const BlockLine& line : lines) {
+    const Block block = block_of(line, form);
+    const auto shape = std::lower_bound(sizes.begin(), sizes.end(), block.size) - sizes.begin();
+    placed.push_back({static_cast<ShapeId>(shape), block.corner});
+  }
+  return placed;
+}
+
+// The files as one form takes them. Pieces and goals are still in the order of their lines.
+struct Reading {
+  BlockForm form{};
+  Puzzle puzzle{};
+  std::optional<Flaw> flaw{};
+};
+
+Reading read_as(BlockForm form, const BlockFiles& files, Size tray) {
+  std::vector<Size> sizes;
+  const auto pieces = collect_sizes(files.init.blocks, form, tray, sizes);
+  const auto goals = collect_sizes(files.goal.blocks, form, tray, sizes);
+  Reading reading{
+      form,
+      {Grid<bool>(tray), std::vector<Shape>(sizes.begin(), sizes.end()),
+       place_blocks<Piece>(pieces, form, sizes), place_blocks<Goal>(goals, form, sizes)}};
+  reading.flaw = find_flaw(reading.puzzle);
+  return reading;
+}
+
+// If both forms are flawed, the one that gets further is more likely the one that was meant.
+Reading likelier_reading(const BlockFiles& files) {
+  Reading by_size = read_as(BlockForm::Size, files, files.header.size);
+  if (!by_size.flaw) return by_size;
+  Reading by_corners = read_as(BlockForm::Corners, files, files.header.size);
+  const auto progress = [](const Flaw& flaw) { return std::tie(flaw.stage, flaw.culprit); };
+  if (by_corners.flaw && progress(*by_corners.flaw) <= progress(*by_size.flaw)) return by_size;
+  return by_corners;
+}
+
+template <class Placed>
+void sort_by_anchor(std::vector<Placed>& placed) {
+  const auto precedes = [](const Placed& a, const Placed& b) { return a.anchor < b.anchor; };
+  if (std::is_sorted(placed.begin(), placed.end(), precedes)) return;
+  std::sort(placed.begin(), placed.end(), precedes);
+}
+
+// From a flaw to a message
+
+std::string describe(const BlockLine& block) {
+  std::string text;
+  for (const int number : block.numbers) text += std::to_string(number) + ' ';
+  text.pop_back();
+  return quote(text);
+}
+
+std::string explain_outside(const BlockFiles& files, BlockForm form) {
+  const Size tray = files.header.size;
+  const std::string cause = " reaches outside the tray, whose rows are 0 to " +
+                            std::to_string(tray.height - 1) + " and columns 0 to " +
+                            std::to_string(tray.width - 1);
+  if (read_as(form, files, transposed(tray)).flaw) return cause;
+  return cause + "; height and width seem swapped: try the tray size " +
+         header_for(transposed(tray), Format::Blocks);
+}
+
+[[noreturn]] void refuse(const BlockFiles& files, const Flaw& flaw, BlockForm form) {
+  const BlockFile& file = flaw.stage == Stage::Start ? files.init : files.goal;
+  const BlockLine& block = file.blocks[flaw.culprit];
+  std::string cause = (flaw.stage == Stage::Start ? "block " : "goal block ") + describe(block) +
+                      " (" + std::string(fields_of(form)) + ")";
+  if (flaw.fault == Fault::SizeBelowOne) {
+    cause += " has a height or width below 1";
+  } else if (flaw.fault == Fault::Overlap) {
+    const BlockLine& earlier = file.blocks[flaw.earlier];
+    cause += " overlaps " + describe(earlier) + " of line " + to_string(earlier.line) + " at " +
+             row_and_column(flaw.cell) + "; move or remove one of them";
+  } else {
+    cause += explain_outside(files, form);
+  }
+  throw InputError(file.name, block.line, cause);
+}
+
+}  // namespace
+
+LoadedPuzzle parse_blocks(LineReader init, LineReader goal, const ReadOptions& options) {
+  std::vector<std::string> notes;
+  const BlockForm form = options.block_form.value_or(BlockForm::Size);
+  const Header header = read_header(init, Format::Blocks);
+  const BlockFiles files{
+      header, read_block_lines(init, init.next(), Stage::Start, header.size, form),
+      read_block_lines(goal, skip_goal_title(goal, notes), Stage::Goal, header.size, form)};
+
+  Reading reading =
+      options.block_form ? read_as(form, files, header.size) : likelier_reading(files);
+  if (reading.flaw) refuse(files, *reading.flaw, reading.form);
+  if (reading.form != form) {
+    notes.push_back(located(init.name(), "blocks are read as '" +
+                                             std::string(fields_of(reading.form)) +
+                                             "', the only valid way; -blocks corners says so"));
+  }
+  sort_by_anchor(reading.puzzle.pieces);
+  sort_by_anchor(reading.puzzle.goals);
+  return {std::move(reading.puzzle), Format::Blocks, std::move(notes)};
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,97 @@
+#include "input/fields.h"
+
+#include <algorithm>
+
+#include "input/line_reader.h"
+#include "input/wording.h"
+#include "system/printable.h"
+
+namespace sliding_block {
+namespace {
+
+constexpr int largest_number = 999'999'999;
+
+std::string_view without_sign(std::string_view field) {
+  return field.starts_with('-') || field.starts_with('+') ? field.substr(1) : field;
+}
+
+// Of any length.
+bool is_number(std::string_view field) {
+  const std::string_view digits = without_sign(field);
+  return !digits.empty() && std::all_of(digits.begin(), digits.end(), is_digit);
+}
+
+// Two letters in a row, in any script.
+bool has_word(std::string_view text) {
+  const auto is_wordy = [](char c) { return is_letter(c) || (c & 0x80) != 0; };
+  return std::adjacent_find(text.begin(), text.end(), [&](char first, char second) {
+           return is_wordy(first) && is_wordy(second);
+         }) != text.end();
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string_view take_field(std::string_view& text) {
+  std::size_t first = 0;
+  while (first < text.size() && is_separator(text[first])) ++first;
+  std::size_t end = first;
+  while (end < text.size() && !is_separator(text[end])) ++end;
+  const std::string_view field(text.data() + first, end - first);
+  text.remove_prefix(end);
+  return field;
+}
+
+std::optional<int> number_in(std::string_view field) {
+  const std::string_view digits = without_sign(field);
+  if (digits.empty()) return std::nullopt;
+  int number = 0;
+  for (const char digit : digits) {
+    if (!is_digit(digit) || number > largest_number / 10) return std::nullopt;
+    number = number * 10 + (digit - '0');
+  }
+  return field.front() == '-' ? -number : number;
+}
+
+bool read_numbers(std::string_view text, std::span<int> numbers) {
+  for (int& number : numbers) {
+    const std::optional<int> found = number_in(take_field(text));
+    if (!found) return false;
+    number = *found;
+  }
+  return take_field(text).empty();
+}
+
+std::string why_not_numbers(std::string_view text, std::string_view expected) {
+  const std::string start = "expected '" + std::string(expected) + "' but found " + quote(text);
+  int count = 0;
+  for (std::string_view field; !(field = take_field(text)).empty(); ++count) {
+    if (!is_number(field)) {
+      return start + ": " + quote(field) + " is not a whole number (a comment begins with //)";
+    }
+    if (!number_in(field)) return start + ": the number " + quote(field) + " is too large";
+  }
+  return start + ", which is " + counted(count, "number");
+}
+
+bool is_title(std::string_view text) {
+  if (std::none_of(text.begin(), text.end(), is_digit)) return true;
+  if (!has_word(text)) return false;
+  int fields = 0;
+  int numbers = 0;
+  for (std::string_view field; !(field = take_field(text)).empty();) {
+    ++fields;
+    if (is_number(field)) ++numbers;
+    if (numbers == 3 || (numbers == 2 && fields == 2)) return false;
+  }
+  return true;
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,36 @@
+// How a reader refuses: with one complete message that says where, what, and how to mend it.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "system/printable.h"
+
+namespace sliding_block {
+
+// Counted from 1, as editors do.
+enum class LineNumber : std::int64_t {};
+
+inline std::string to_string(LineNumber line) {
+  return std::to_string(static_cast<std::int64_t>(line));
+}
+
+// "file: text" and "file:line: text", for errors and notes alike.
+inline std::string located(std::string_view file, const std::string& text) {
+  return printable(file) + ": " + text;
+}
+inline std::string located(std::string_view file, LineNumber line, const std::string& text) {
+  return printable(file) + ':' + to_string(line) + ": " + text;
+}
+
+class InputError : public std::runtime_error {
+ public:
+  InputError(std::string_view file, const std::string& cause)
+      : std::runtime_error(located(file, cause)) {}
+  InputError(std::string_view file, LineNumber line, const std::string& cause)
+      : std::runtime_error(located(file, line, cause)) {}
+};
+
+}  // namespace sliding_block

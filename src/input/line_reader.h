@@ -1,0 +1,58 @@
+// Lines as their writer meant them. This is the one place that knows how editors, shells and
+// spreadsheets differ: in line ends, byte-order marks, kinds of space and padding.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "input/input_error.h"
+#include "input/source.h"
+
+namespace sliding_block {
+
+inline constexpr Bytes largest_file = mebibytes(32);
+
+// What may stand between two numbers or two cells.
+constexpr bool is_separator(char c) { return c == ' ' || c == ',' || c == ';' || c == '"'; }
+
+struct Line {
+  // Not empty, without its `//` comment and without separators at either end. Every kind of space
+  // has become ' '.
+  std::string_view text;
+  LineNumber number{};
+};
+
+class LineReader {
+ public:
+  explicit LineReader(Source source) : source_(std::move(source)) {}
+
+  const std::string& name() const { return source_.name(); }
+
+  // The next line that says anything, valid until the next call. Throws InputError if the source
+  // does, or runs on for more than `largest_file`.
+  std::optional<Line> next();
+
+  // Counts `largest_file` from here instead of from the start.
+  void renew_allowance() { allowance_start_ = source_.bytes_read(); }
+
+  [[noreturn]] void refuse(LineNumber line, const std::string& cause) const {
+    throw InputError(name(), line, cause);
+  }
+
+ private:
+  std::optional<std::string_view> next_plain_line();
+  bool read_more();
+
+  Source source_;
+  Bytes allowance_start_;
+  std::string buffer_;
+  std::size_t start_ = 0;  // of the next line in the buffer
+  char last_line_end_ = '\n';
+  std::int64_t line_count_ = 0;
+};
+
+}  // namespace sliding_block

@@ -1,0 +1,66 @@
+// Lays the pieces on the tray one by one and stops at the first that does not fit, so no cell is
+// visited twice. Then the same for the goals.
+#include "puzzle/flaw.h"
+
+#include <vector>
+
+namespace sliding_block {
+namespace {
+
+// Added in 64 bits, because nothing has bounded these numbers yet.
+bool lies_inside(Size tray, Cell anchor, const Rectangle& part) {
+  const std::int64_t top = std::int64_t{anchor.row} + part.corner.rows;
+  const std::int64_t left = std::int64_t{anchor.column} + part.corner.columns;
+  return top >= 0 && top + part.size.height <= tray.height &&  //
+         left >= 0 && left + part.size.width <= tray.width;
+}
+
+// Marks the area's cells as taken, up to the first that already is.
+std::optional<Cell> take(Grid<bool>& taken, Cell corner, Size size) {
+  for (int row = 0; row < size.height; ++row) {
+    for (int column = 0; column < size.width; ++column) {
+      const Cell cell = corner + Offset{row, column};
+      if (taken[cell]) return cell;
+      taken[cell] = true;
+    }
+  }
+  return std::nullopt;
+}
+
+template <class Placed>
+std::size_t first_on(Cell cell, const Puzzle& puzzle, const std::vector<Placed>& all) {
+  for (std::size_t index = 0;; ++index) {
+    for (const Rectangle& part : puzzle.shape(all[index].shape).parts()) {
+      if (part.size.contains(Cell{} + (cell - (all[index].anchor + part.corner)))) return index;
+    }
+  }
+}
+
+template <class Placed>
+std::optional<Flaw> first_misfit(const Puzzle& puzzle, Stage stage,
+                                 const std::vector<Placed>& all) {
+  Grid<bool> taken = puzzle.walls;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const Cell anchor = all[index].anchor;
+    for (const Rectangle& part : puzzle.shape(all[index].shape).parts()) {
+      if (part.size.height < 1 || part.size.width < 1) {
+        return Flaw{Fault::SizeBelowOne, stage, index};
+      }
+      if (!lies_inside(puzzle.size(), anchor, part)) return Flaw{Fault::OutsideTray, stage, index};
+      if (const std::optional<Cell> cell = take(taken, anchor + part.corner, part.size)) {
+        if (puzzle.walls[*cell]) return Flaw{Fault::OnWall, stage, index, *cell};
+        return Flaw{Fault::Overlap, stage, index, *cell, first_on(*cell, puzzle, all)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Flaw> find_flaw(const Puzzle& puzzle) {
+  const std::optional<Flaw> flaw = first_misfit(puzzle, Stage::Start, puzzle.pieces);
+  return flaw ? flaw : first_misfit(puzzle, Stage::Goal, puzzle.goals);
+}
+
+}  // namespace sliding_block
