@@ -1,0 +1,66 @@
+#include "cli/help.h"
+
+namespace sliding_block {
+namespace {
+
+constexpr const char* solver_usage = R"(Usage: sliding_block PUZZLE [options]       the ASCII format
+       sliding_block INIT GOAL [options]    the block format
+
+Solves a sliding-block puzzle in the fewest moves, or proves that it cannot be
+solved. A file named - is standard input.
+
+PUZZLE is the width and height, the start grid and the goal grid. A letter or
+digit is a piece, _ is empty, # is a wall.
+INIT is the tray's height and width, then "height width row column" for each
+block. GOAL is such lines for the blocks that matter.
+
+  -output KIND        frames (default for PUZZLE), moves (default for INIT GOAL),
+                      json, svg or html
+  -any                the first solution found, not always the shortest
+  -show               only check the files, and draw start and goal
+  -animate            play the solution in the terminal
+  -stats              states, iterations, time and memory, on standard error
+)";
+
+constexpr const char* tester_usage = R"(Usage: sliding_block_tester PUZZLE [options] < solution
+       sliding_block_tester INIT GOAL [options] < solution
+
+Replays a solution, given as a move list or as frames, and prints "Verified" or
+"Rejected: " with the line and the reason. A claim that there is no solution is
+checked by searching.
+
+  -fewest             also reject a solution that is longer than the shortest
+)";
+
+constexpr const char* shared_options = R"(  -maximum_moves N    only solutions of at most N moves
+  -metric METRIC      what counts as one move of a piece:
+                        step   one cell (default for PUZZLE)
+                        slide  a straight line (default for INIT GOAL)
+                        path   any route
+  -interchangeable    any piece of the same shape may fill a goal place
+  -blocks FORM        size, or corners for "top left bottom right"
+                      (default: size, unless only corners are valid)
+  -threads N          default: all usable cores
+  -memory_limit SIZE  such as 512M or 2G; default: half the usable memory
+  -time_limit SECONDS default: none
+  -help, -version
+
+Options go before or after the files, and --maximum-moves=10 works too.
+)";
+
+std::string help(const char* usage, const char* outcomes) {
+  return std::string(usage) + shared_options + "Exit status: " + outcomes +
+         ", 2 bad input, 3 gave up at a limit.\n";
+}
+
+}  // namespace
+
+std::string solver_help() { return help(solver_usage, "0 solved, 1 no solution"); }
+
+std::string tester_help() { return help(tester_usage, "0 verified, 1 rejected"); }
+
+std::string version_line(const Program& program) {
+  return std::string(program.name) + " " SLIDING_BLOCK_VERSION "\n";
+}
+
+}  // namespace sliding_block

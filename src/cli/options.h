@@ -1,0 +1,42 @@
+// The command lines of both programs as typed values. Whatever is unknown, contradictory or cannot
+// apply throws UsageError.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/option_values.h"
+#include "cli/program.h"
+#include "input/read_puzzle.h"
+#include "output/output_kind.h"
+#include "search/search.h"
+
+namespace sliding_block {
+
+inline constexpr int most_threads = 1024;
+
+enum class Request : std::uint8_t { Work, Help, Version };
+
+struct Options {
+  Request request = Request::Work;
+  std::vector<std::string> files;  // one or two, if the request is to work
+  ReadOptions reading;
+  Question question;  // the metric is the format's default if none was given
+  Limits limits;
+
+  // The solver's alone.
+  OutputKind output{};  // the format's default if none was given; Frames or Svg with -show
+  bool show = false;
+  bool animate = false;
+  bool stats = false;
+
+  // The tester's alone.
+  bool fewest = false;
+};
+
+Options parse_solver_options(Arguments arguments);
+Options parse_tester_options(Arguments arguments);
+
+}  // namespace sliding_block
