@@ -1,27 +1,48 @@
 #include "output/output.h"
 
+#include "output/animation.h"
+#include "output/json.h"
+#include "output/page.h"
+#include "output/picture.h"
 #include "output/plain.h"
+#include "output/sketch.h"
+#include "output/storyboard.h"
 
 namespace sliding_block {
 
 void write_report(Writer& out, OutputKind kind, const Report& report) {
   switch (kind) {
-    case OutputKind::Frames: write_frames(out, report); break;
-    case OutputKind::Moves: write_move_list(out, report); break;
-    default: throw WriteError("only frames and moves can be written so far");
+    case OutputKind::Frames: output::write_frames(out, report); break;
+    case OutputKind::Moves: output::write_move_list(out, report); break;
+    case OutputKind::Json: output::write_json(out, report); break;
+    case OutputKind::Html: output::write_page(out, report); break;
+    case OutputKind::Svg:
+      report.moves().empty() ? output::write_picture(out, report)
+                             : output::write_storyboard(out, report);
+      break;
   }
   out.flush();
 }
 
-void write_drawing(Writer& /*out*/, OutputKind /*kind*/, const Puzzle& /*puzzle*/,
-                   const std::vector<std::string>& /*files*/) {
-  throw WriteError("puzzles cannot be drawn so far");
+void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
+                   const std::vector<std::string>& files) {
+  const Report report{.puzzle = puzzle, .files = files, .searched = false};
+  if (kind != OutputKind::Frames && kind != OutputKind::Moves) {
+    return write_report(out, kind, report);
+  }
+  output::write_sketches(out, report);
+  out.flush();
 }
 
-std::optional<std::string> why_not_animate(const Puzzle& /*puzzle*/) {
-  return "solutions cannot be animated so far";
+std::optional<std::string> why_not_animate(const Puzzle& puzzle) {
+  const std::optional<std::string> obstacle = output::obstacle_to_animation(puzzle);
+  if (!obstacle) return std::nullopt;
+  return *obstacle + "; use -output html for a page that plays the solution";
 }
 
-void animate(Writer& out, const Report& report) { write_report(out, OutputKind::Frames, report); }
+void animate(Writer& out, const Report& report) {
+  if (!report.solution) return write_report(out, OutputKind::Frames, report);
+  output::play_animation(out, report);
+}
 
 }  // namespace sliding_block

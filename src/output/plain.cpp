@@ -5,7 +5,7 @@
 #include "output/words.h"
 #include "puzzle/names.h"
 
-namespace sliding_block {
+namespace sliding_block::output {
 namespace {
 
 // The text of a frame, kept from move to move so that only the moved piece is written anew.
@@ -92,4 +92,4 @@ void write_move_list(Writer& out, const Report& report) {
   }
 }
 
-}  // namespace sliding_block
+}  // namespace sliding_block::output

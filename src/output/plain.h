@@ -4,7 +4,7 @@
 #include "output/report.h"
 #include "output/writer.h"
 
-namespace sliding_block {
+namespace sliding_block::output {
 
 // The tray before the first move and after each.
 void write_frames(Writer& out, const Report& report);
@@ -12,4 +12,4 @@ void write_frames(Writer& out, const Report& report);
 // One line for each straight run of an anchor.
 void write_move_list(Writer& out, const Report& report);
 
-}  // namespace sliding_block
+}  // namespace sliding_block::output

@@ -1,8 +1,33 @@
 #include "output/words.h"
 
 #include <algorithm>
+#include <array>
 
-namespace sliding_block {
+#include "system/printable.h"
+
+namespace sliding_block::output {
+namespace {
+
+std::string meaning_of(Metric metric) {
+  constexpr std::array<std::string_view, 3> reach{"one cell", "any distance in a straight line",
+                                                  "along any route"};
+  return "A move takes one piece " + std::string(reach[index_of(metric)]) + '.';
+}
+
+bool has_shared_goal(const Puzzle& puzzle) {
+  std::vector<int> pieces_of(puzzle.shapes.size());
+  for (const Piece& piece : puzzle.pieces) ++pieces_of[index_of(piece.shape)];
+  return std::any_of(puzzle.goals.begin(), puzzle.goals.end(), [&](const Goal& goal) {
+    return !goal.piece && pieces_of[index_of(goal.shape)] > 1;
+  });
+}
+
+std::string as_sentence(std::string text) {
+  if (text.front() >= 'a' && text.front() <= 'z') text.front() += 'A' - 'a';
+  return text.back() == '.' ? text : text + '.';
+}
+
+}  // namespace
 
 std::string route_in_words(const Route& route) {
   std::string words;
@@ -14,10 +39,48 @@ std::string route_in_words(const Route& route) {
   return words;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string title_of(const Report& report) {
+  std::string title;
+  for (const std::string& file : report.files) {
+    title += (title.empty() ? "" : " and ") + printable(file);
+  }
+  return title;
+}
+
+std::string headline_of(const Report& report) {
+  if (!report.searched) {
+    const Size size = report.puzzle.size();
+    return counted(size.height, "row") + ", " + counted(size.width, "column") + ", " +
+           counted(report.puzzle.pieces.size(), "piece") + '.';
+  }
+  if (!report.solution) {
+    if (!report.maximum_moves) return "Cannot be solved.";
+    return "Cannot be solved in at most " + counted(*report.maximum_moves, "move") + '.';
+  }
+  if (report.moves().empty()) return "Solved in 0 moves: the start meets the goal.";
+  return "Solved in " + counted(report.moves().size(), "move") +
+         (report.proved_fewest ? ", the fewest possible." : "; fewer may do.");
+}
+
+std::string footnote_of(const Report& report) {
+  if (!report.searched) {
+    return has_shared_goal(report.puzzle) ? "A goal without a name takes any piece of its shape."
+                                          : "";
+  }
+  if (!report.solution && !report.reason.empty()) return as_sentence(printable(report.reason));
+  const bool counts_moves =
+      report.solution ? !report.moves().empty() : report.maximum_moves.has_value();
+  return counts_moves ? meaning_of(report.metric) : "";
+}
+
 std::size_t longest(std::span<const std::string> names) {
   std::size_t length = 1;
   for (const std::string& name : names) length = std::max(length, name.size());
   return length;
 }
 
-}  // namespace sliding_block
+}  // namespace sliding_block::output

@@ -1,18 +1,32 @@
-// The phrases that several outputs share.
+// The phrases that several outputs share. Whatever came from outside leaves here printable.
 #pragma once
 
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 
-#include "puzzle/move.h"
+#include "output/report.h"
 
-namespace sliding_block {
+namespace sliding_block::output {
 
 // "down, left 2"
 std::string route_in_words(const Route& route);
 
+// "1 move", "2 moves"
+std::string counted(std::size_t count, std::string_view noun);
+
+// The names of the files.
+std::string title_of(const Report& report);
+
+// "Solved in 116 moves, the fewest possible." Or that it cannot be, or, before any search, its
+// size.
+std::string headline_of(const Report& report);
+
+// What a move is, or why there is no solution. May be empty.
+std::string footnote_of(const Report& report);
+
 // The length of the longest name, and at least 1.
 std::size_t longest(std::span<const std::string> names);
 
-}  // namespace sliding_block
+}  // namespace sliding_block::output

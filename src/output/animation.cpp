@@ -1,0 +1,197 @@
+#include "output/animation.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "output/terminal.h"
+#include "output/words.h"
+
+namespace sliding_block::output {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
+
+constexpr int text_lines = 3;  // the headline, the move and the keys
+constexpr std::string_view gap = "    ";
+
+// The last column stays free, because erasing to the end of a full line takes its last character.
+Size room_for(const Cast& cast, Scale scale) {
+  const Size size = sketch_size(cast, scale);
+  return {size.height + text_lines, size.width + 1};
+}
+
+std::optional<Scale> largest_scale(const Cast& cast, os::TerminalSize terminal) {
+  for (const Scale scale : {Scale::Large, Scale::Normal, Scale::Dense}) {
+    const Size room = room_for(cast, scale);
+    if (room.height <= terminal.rows && room.width <= terminal.columns) return scale;
+  }
+  return std::nullopt;
+}
+
+// The pieces at some moment of a solution.
+class Reel {
+ public:
+  Reel(const Cast& cast, std::span<const PlayedMove> moves)
+      : cast_(cast), moves_(moves), pieces_(cast.pieces) {}
+
+  std::span<const Figure> pieces() const { return pieces_; }
+  std::size_t moves_begun() const { return begun_; }
+  bool is_between_moves() const { return steps_left_.empty(); }
+  bool is_at_end() const { return begun_ == moves_.size() && is_between_moves(); }
+
+  // One cell further. It must not be at the end.
+  void step() {
+    if (is_between_moves()) {
+      const Route& route = moves_[begun_++].route;
+      for (auto leg = route.rbegin(); leg != route.rend(); ++leg) {
+        steps_left_.insert(steps_left_.end(), leg->length, leg->direction);
+      }
+    }
+    Cell& anchor = anchor_in(begun_ - 1);
+    anchor = anchor + steps_left_.back();
+    steps_left_.pop_back();
+  }
+
+  // To the moment when this many moves, or all, are complete.
+  void wind_to(std::size_t count) {
+    while (!is_between_moves()) step();
+    for (; begun_ < std::min(count, moves_.size()); ++begun_) {
+      anchor_in(begun_) = moves_[begun_].move.to;
+    }
+    for (; begun_ > count; --begun_) anchor_in(begun_ - 1) = moves_[begun_ - 1].move.from;
+  }
+
+  std::string caption() const {
+    if (begun_ == 0) return "Start";
+    const PlayedMove& played = moves_[begun_ - 1];
+    return "Move " + std::to_string(begun_) + " of " + std::to_string(moves_.size()) + ": " +
+           pieces_[cast_.rank_of(played.piece)].name + ' ' + route_in_words(played.route);
+  }
+
+ private:
+  Cell& anchor_in(std::size_t move) { return pieces_[cast_.rank_of(moves_[move].piece)].anchor; }
+
+  const Cast& cast_;
+  std::span<const PlayedMove> moves_;
+  std::vector<Figure> pieces_;
+  std::size_t begun_ = 0;
+  std::vector<Direction> steps_left_;  // of the move under way, the next one last
+};
+
+class Animation {
+ public:
+  Animation(Writer& out, const Report& report)
+      : report_(report), cast_(report.puzzle), reel_(cast_, report.moves()), screen_(out) {}
+
+  void run() {
+    constexpr milliseconds first_look{900};
+    constexpr milliseconds longest_wait{200};  // so that a new window size is soon noticed
+    Clock::time_point due = Clock::now() + first_look;
+    while (!is_over() && draw()) {
+      const auto left = std::chrono::ceil<milliseconds>(due - Clock::now());
+      const milliseconds wait = is_paused_ ? longest_wait : std::clamp(left, {}, longest_wait);
+      if (const std::optional<Key> key = read_key(keyboard_, wait)) {
+        obey(*key);
+      } else if (!is_paused_ && Clock::now() >= due) {
+        reel_.step();
+        due = Clock::now() + (reel_.is_between_moves() ? move_time_ : move_time_ / 4);
+      }
+    }
+    draw();
+  }
+
+ private:
+  bool is_over() const {
+    return has_quit_ || os::was_interrupted() || (!is_paused_ && reel_.is_at_end());
+  }
+
+  void obey(Key key) {
+    constexpr milliseconds fastest{5};
+    constexpr milliseconds slowest{2560};
+    const std::size_t begun = reel_.moves_begun();
+    switch (key) {
+      case Key::Pause: is_paused_ ? void(is_paused_ = false) : pause_at(begun); break;
+      case Key::Back: pause_at(begun - std::min<std::size_t>(begun, 1)); break;
+      case Key::Forward: pause_at(begun + 1); break;
+      case Key::First: pause_at(0); break;
+      case Key::Last: pause_at(report_.moves().size()); break;
+      case Key::Faster: move_time_ = std::max(move_time_ / 2, fastest); break;
+      case Key::Slower: move_time_ = std::min(move_time_ * 2, slowest); break;
+      case Key::Quit: has_quit_ = true; break;
+    }
+  }
+
+  void pause_at(std::size_t count) {
+    is_paused_ = true;
+    reel_.wind_to(count);
+  }
+
+  // False if the terminal is gone.
+  bool draw() {
+    const std::optional<os::TerminalSize> terminal = os::terminal_size(os::Stream::Output);
+    if (!terminal) return false;
+    std::vector<std::string> lines{"The window is too small for the tray."};
+    if (const std::optional<Scale> scale = largest_scale(cast_, *terminal)) {
+      lines = tray_lines(*scale, terminal->columns);
+      lines.insert(lines.begin(), headline_of(report_));
+      lines.push_back(reel_.caption() + (is_paused_ && !is_over() ? " (paused)" : ""));
+      if (keyboard_.is_present() && !is_over()) {
+        lines.push_back(std::string(is_paused_ ? "space play " : "space pause") +
+                        "  left/right step  home/end jump  +/- speed  q quit");
+      }
+    }
+    screen_.show(lines);
+    return true;
+  }
+
+  // With the goal beside it, if there is room.
+  std::vector<std::string> tray_lines(Scale scale, int columns) const {
+    constexpr std::string_view label = " Goal";
+    const Sketch tray = sketch(cast_, reel_.pieces(), scale);
+    std::vector<std::string> lines(tray.size().height);
+    for (int row = 0; row < tray.size().height; ++row) lines[row] = terminal_line(tray, row);
+
+    const Scale goal_scale = std::max(scale, Scale::Normal);
+    const Sketch goal = sketch(cast_, cast_.goals, goal_scale);
+    const int width = tray.size().width + goal.size().width;
+    if (width + static_cast<int>(gap.size() + label.size()) >= columns) return lines;
+    for (int row = 0; row < goal.size().height; ++row) {
+      lines[row].append(gap).append(terminal_line(goal, row));
+    }
+    lines.front() += label;
+    return lines;
+  }
+
+  const Report& report_;
+  Cast cast_;
+  Reel reel_;
+  os::InterruptGuard guard_;  // outlives the two below, which change the terminal
+  os::Keyboard keyboard_;
+  Screen screen_;
+  milliseconds move_time_{320};
+  bool is_paused_ = false;
+  bool has_quit_ = false;
+};
+
+}  // namespace
+
+std::optional<std::string> obstacle_to_animation(const Puzzle& puzzle) {
+  const std::optional<os::TerminalSize> terminal = os::terminal_size(os::Stream::Output);
+  if (!terminal) return "-animate needs a terminal, and standard output is not one";
+  if (is_dumb_terminal()) return "-animate cannot draw on a terminal with TERM=dumb";
+
+  const Cast cast(puzzle);
+  if (largest_scale(cast, *terminal)) return std::nullopt;
+  const Size room = room_for(cast, Scale::Dense);
+  return "-animate needs " + counted(room.width, "column") + " and " +
+         counted(room.height, "line") + " for this tray, but the terminal has " +
+         counted(terminal->columns, "column") + " and " + counted(terminal->rows, "line");
+}
+
+void play_animation(Writer& out, const Report& report) {
+  Animation(out, report).run();
+  if (os::was_interrupted()) os::die_of_interrupt();
+}
+
+}  // namespace sliding_block::output

@@ -1,0 +1,133 @@
+#include "output/cast.h"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+#include "output/outline.h"
+#include "output/words.h"
+#include "puzzle/names.h"
+
+namespace sliding_block::output {
+namespace {
+
+// Takes the cells connected to `first` off the grid, and returns them in reading order.
+std::vector<Cell> take_island(Grid<bool>& land, Cell first) {
+  std::vector<Cell> island{first};
+  land[first] = false;
+  for (std::size_t i = 0; i < island.size(); ++i) {
+    for (const Direction direction : all_directions) {
+      const Cell next = island[i] + direction;
+      if (!land.size().contains(next) || !land[next]) continue;
+      land[next] = false;
+      island.push_back(next);
+    }
+  }
+  std::sort(island.begin(), island.end());
+  return island;
+}
+
+Rectangle largest_part(const Shape& shape) {
+  return *std::max_element(
+      shape.parts().begin(), shape.parts().end(),
+      [](const Rectangle& a, const Rectangle& b) { return a.size.area() < b.size.area(); });
+}
+
+Form form_from(const Shape& shape) {
+  const Rectangle bounds = shape.bounds();
+  if (shape.is_rectangle()) return {&shape, bounds, {bounds}};
+
+  const Cell anchor{0, -bounds.corner.columns};
+  Grid<bool> land = silhouette_of(shape);
+  Form form{&shape, bounds, {}};
+  for_each_cell(bounds.size, [&](Cell cell) {
+    if (!land[cell]) return;
+    const Rectangle plate = largest_part(Shape(take_island(land, cell)));
+    form.name_plates.push_back({cell + plate.corner - anchor, plate.size});
+  });
+  return form;
+}
+
+// Deals out the hues in turn: one to each piece that a goal names, and one to each shape.
+class Palette {
+ public:
+  Palette(const Puzzle& puzzle, const std::vector<Goal>& goals)
+      : puzzle_(puzzle), by_piece_(puzzle.pieces.size()), by_shape_(puzzle.shapes.size()) {
+    for (const Goal& goal : goals) tint_of(goal);
+  }
+
+  Tint tint_of(const Goal& goal) {
+    return deal(goal.piece ? by_piece_[index_of(*goal.piece)] : by_shape_[index_of(goal.shape)],
+                true);
+  }
+
+  Tint tint_of(PieceId piece) {
+    if (const std::optional<Tint> own = by_piece_[index_of(piece)]) return *own;
+    return deal(by_shape_[index_of(puzzle_.piece(piece).shape)], false);
+  }
+
+ private:
+  Tint deal(std::optional<Tint>& tint, bool is_strong) {
+    int& dealt = is_strong ? strong_dealt_ : pale_dealt_;
+    if (!tint) tint = Tint{is_strong, static_cast<std::uint8_t>(dealt++ % Tint::hues)};
+    return *tint;
+  }
+
+  const Puzzle& puzzle_;
+  std::vector<std::optional<Tint>> by_piece_;
+  std::vector<std::optional<Tint>> by_shape_;
+  int strong_dealt_ = 0;
+  int pale_dealt_ = 0;
+};
+
+// By shape: the name of the one piece that has it, or nothing if none or several do.
+std::vector<std::string> sole_owners(const Puzzle& puzzle, const std::vector<std::string>& names) {
+  std::vector<std::string> owners(puzzle.shapes.size());
+  std::vector<int> counts(puzzle.shapes.size());
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::size_t shape = index_of(puzzle.pieces[i].shape);
+    owners[shape] = ++counts[shape] == 1 ? names[i] : "";
+  }
+  return owners;
+}
+
+}  // namespace
+
+Cast::Cast(const Puzzle& source) : puzzle(source), ranks(source.pieces.size()) {
+  std::vector<std::optional<FormId>> known(puzzle.shapes.size());
+  const auto form_for = [&](ShapeId shape) {
+    std::optional<FormId>& form = known[index_of(shape)];
+    if (!form) {
+      form = static_cast<FormId>(forms.size());
+      forms.push_back(form_from(puzzle.shape(shape)));
+    }
+    return *form;
+  };
+  const std::vector<std::string> names = piece_names(puzzle);
+  const std::vector<Goal> wanted = goals_in_reading_order(puzzle);
+  Palette palette(puzzle, wanted);
+
+  for (const PieceId id : pieces_in_reading_order(puzzle)) {
+    const Piece& piece = puzzle.piece(id);
+    ranks[index_of(id)] = pieces.size();
+    pieces.push_back(
+        {form_for(piece.shape), piece.anchor, names[index_of(id)], palette.tint_of(id)});
+  }
+  const std::vector<std::string> owners = sole_owners(puzzle, names);
+  for (const Goal& goal : wanted) {
+    const std::string& name =
+        goal.piece ? names[index_of(*goal.piece)] : owners[index_of(goal.shape)];
+    goals.push_back({form_for(goal.shape), goal.anchor, name, palette.tint_of(goal)});
+  }
+  longest_name = longest(names);
+}
+
+std::vector<Goal> goals_in_reading_order(const Puzzle& puzzle) {
+  std::vector<Goal> goals = puzzle.goals;
+  std::sort(goals.begin(), goals.end(), [&](const Goal& a, const Goal& b) {
+    return std::tie(a.anchor, puzzle.shape(a.shape)) < std::tie(b.anchor, puzzle.shape(b.shape));
+  });
+  return goals;
+}
+
+}  // namespace sliding_block::output

@@ -1,0 +1,15 @@
+// The answer for other programs. Its fields are a contract, described in the manual: fields may be
+// added, but to change or remove one takes a new format version.
+#pragma once
+
+#include "output/report.h"
+#include "output/writer.h"
+
+namespace sliding_block::output {
+
+void write_json(Writer& out, const Report& report);
+
+// The value of "moves" alone. It holds no text from outside, so it is safe inside a <script>.
+void write_json_moves(Writer& out, const Report& report);
+
+}  // namespace sliding_block::output

@@ -1,0 +1,70 @@
+#include "output/page.h"
+
+#include <stdexcept>
+
+#include "output/json.h"
+#include "output/tray_svg.h"
+#include "output/words.h"
+
+namespace sliding_block::output {
+namespace {
+
+constexpr std::string_view skeleton =
+#include "output/page/page.html.inc"
+    ;
+constexpr std::string_view style =
+#include "output/page/page.css.inc"
+    ;
+constexpr std::string_view script =
+#include "output/page/player.js.inc"
+    ;
+
+// Writes what stands for {{slot}} in the skeleton.
+void fill(Writer& out, std::string_view slot, const Report& report, const Cast& cast) {
+  TraySvg tray(out, cast);
+  if (slot == "title") {
+    out << Escaped{title_of(report)};
+  } else if (slot == "headline") {
+    out << Escaped{headline_of(report)};
+  } else if (slot == "footnote") {
+    out << Escaped{footnote_of(report)};
+  } else if (slot == "mode") {
+    out << (report.moves().empty() ? "still" : "moving");
+  } else if (slot == "style") {
+    out << style;
+  } else if (slot == "script") {
+    out << script;
+  } else if (slot == "definitions") {
+    tray.write_definitions();
+  } else if (slot == "view_box") {
+    tray.write_view_box(whole_tray(cast));
+  } else if (slot == "pieces") {
+    tray.write_figures(cast.pieces, whole_tray(cast));
+  } else if (slot == "goal_marks") {
+    tray.write_goal_marks();
+  } else if (slot == "goals") {
+    tray.write_figures(cast.goals, whole_tray(cast));
+  } else if (slot == "cell_units") {
+    out << cell_units;
+  } else if (slot == "moves") {
+    write_json_moves(out, report);
+  } else {
+    throw std::logic_error("the page has an unknown slot: " + std::string(slot));
+  }
+}
+
+}  // namespace
+
+void write_page(Writer& out, const Report& report) {
+  const Cast cast(report.puzzle);
+  std::string_view rest = skeleton;
+  for (std::size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {
+    const std::size_t close = rest.find("}}", open);
+    out << rest.substr(0, open);
+    fill(out, rest.substr(open + 2, close - open - 2), report, cast);
+    rest.remove_prefix(close + 2);
+  }
+  out << rest;
+}
+
+}  // namespace sliding_block::output

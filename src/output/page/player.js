@@ -1,0 +1,318 @@
+// Plays the moves. All that is on screen follows from one number, the time, which counts moves:
+// at 11.5, eleven moves are made and the twelfth is half way along its route.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
+const moves = JSON.parse(byId("moves").textContent);
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const offsets = { up: [-1, 0], left: [0, -1], right: [0, 1], down: [1, 0] };
+
+const lengthOf = (move) => move.route.reduce((sum, leg) => sum + leg.length, 0);
+const millisecondsFor = (move) => 200 + 220 * Math.sqrt(lengthOf(move));
+
+function inWords(move) {
+  const legs = move.route.map((leg) => leg.direction + (leg.length > 1 ? ` ${leg.length}` : ""));
+  return `${move.piece} ${legs.join(", ")}`;
+}
+
+// The corners that the anchor has passed after this share of its route, and where it is then.
+function routeUpTo(move, share) {
+  const cells = [move.from];
+  let left = share * lengthOf(move);
+  for (const leg of move.route) {
+    const [row, column] = cells[cells.length - 1];
+    const [down, right] = offsets[leg.direction];
+    const run = Math.min(leg.length, left);
+    cells.push([row + down * run, column + right * run]);
+    left -= run;
+  }
+  return cells;
+}
+
+// The pieces, the trail of the one that moves, and on a large tray a view that follows it.
+class Tray {
+  static closeUpCells = 12;
+
+  constructor(svg) {
+    this.svg = svg;
+    this.unit = Number(svg.dataset.cellUnits);
+    const { x, y, width, height } = svg.viewBox.baseVal;
+    this.whole = { x, y, width, height };
+    this.view = this.whole;
+    this.isLarge = Math.max(width, height) > 2 * Tray.closeUpCells * this.unit;
+    this.isZoomed = this.isLarge;
+    this.made = 0;
+    this.current = null;
+    this.pieces = new Map();
+    for (const piece of byId("pieces").children) {
+      this.pieces.set(piece.querySelector("text").textContent, piece);
+    }
+  }
+
+  show(time) {
+    const number = Math.ceil(time);
+    this.makeMoves(number);
+    const move = moves[Math.max(number - 1, 0)];
+    const share = number === 0 ? 0 : time - (number - 1);
+    const route = routeUpTo(move, share * share * (3 - 2 * share));
+    const piece = this.pieces.get(move.piece);
+    this.place(piece, route[route.length - 1]);
+
+    this.current?.classList.remove("current");
+    this.current = number === 0 ? null : piece;
+    this.current?.classList.add("current");
+    const points = route.map((cell) => this.nameAt(piece, cell));
+    byId("trail").setAttribute("points", points.join(" "));
+    this.look(points[points.length - 1], piece);
+  }
+
+  // Forwards or backwards to this many moves, touching each piece at most once.
+  makeMoves(count) {
+    const places = new Map();
+    const latest = moves[this.made - 1];
+    if (latest) places.set(latest.piece, latest.to); // it may have been under way
+    for (; this.made < count; ++this.made) places.set(moves[this.made].piece, moves[this.made].to);
+    for (; this.made > count; --this.made) {
+      places.set(moves[this.made - 1].piece, moves[this.made - 1].from);
+    }
+    for (const [name, cell] of places) this.place(this.pieces.get(name), cell);
+  }
+
+  place(piece, [row, column]) {
+    piece.setAttribute("transform", `translate(${column * this.unit} ${row * this.unit})`);
+  }
+
+  nameAt(piece, [row, column]) {
+    const name = piece.querySelector("text");
+    return [
+      column * this.unit + Number(name.getAttribute("x")),
+      row * this.unit + Number(name.getAttribute("y")),
+    ];
+  }
+
+  look(point, piece) {
+    const view = this.isZoomed ? this.closeUp(point, piece.getBBox()) : this.whole;
+    const viewBox = `${view.x} ${view.y} ${view.width} ${view.height}`;
+    if (viewBox !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", viewBox);
+    this.view = view;
+  }
+
+  // Fills the stage, and holds still until the piece nears an edge.
+  closeUp([x, y], piece) {
+    const stage = this.svg.getBoundingClientRect();
+    const side = Math.max(Tray.closeUpCells * this.unit, 2 * piece.width, 2 * piece.height);
+    const scale = side / Math.max(1, Math.min(stage.width, stage.height));
+    const width = Math.min(stage.width * scale, this.whole.width);
+    const height = Math.min(stage.height * scale, this.whole.height);
+    const follow = (point, start, length, low, whole) => {
+      const isInView = Math.abs(point - start - length / 2) < length / 2 - 1.5 * this.unit;
+      const holds = isInView && this.view !== this.whole;
+      return clamp(holds ? start : point - length / 2, low, low + whole - length);
+    };
+    return {
+      x: follow(x, this.view.x, width, this.whole.x, this.whole.width),
+      y: follow(y, this.view.y, height, this.whole.y, this.whole.height),
+      width,
+      height,
+    };
+  }
+}
+
+// Only the rows in view exist, so that half a million moves cost no more than ten.
+class MoveList {
+  static tallest = 8e6; // pixels; browsers cannot scroll much further
+
+  constructor(list, onChoice) {
+    this.list = list;
+    this.current = 0;
+    this.rowHeight = parseFloat(getComputedStyle(list).getPropertyValue("--row-height"));
+    this.fullHeight = (moves.length + 1) * this.rowHeight;
+    this.height = Math.min(this.fullHeight, MoveList.tallest);
+    byId("extent").style.height = `${this.height}px`;
+    list.style.setProperty("--number-width", `${String(moves.length).length}ch`);
+    list.addEventListener("scroll", () => this.draw());
+    list.addEventListener("click", (event) => {
+      const row = event.target.closest("[data-number]");
+      if (row) onChoice(Number(row.dataset.number));
+    });
+  }
+
+  // Pixels of rows for each pixel scrolled: 1, unless the list is too tall.
+  get gearing() {
+    const visible = this.list.clientHeight;
+    return this.height > visible ? (this.fullHeight - visible) / (this.height - visible) : 1;
+  }
+
+  follow(number) {
+    this.current = number;
+    const top = (number + 0.5) * this.rowHeight - this.list.clientHeight / 2;
+    this.list.scrollTop = top / this.gearing;
+    this.draw();
+  }
+
+  // Rows are reused, because a click on one that is replaced meanwhile would be lost.
+  draw() {
+    const top = this.list.scrollTop * this.gearing;
+    const first = clamp(Math.floor(top / this.rowHeight), 0, moves.length);
+    const inView = Math.ceil(this.list.clientHeight / this.rowHeight) + 1;
+    const count = Math.min(inView, moves.length + 1 - first);
+    const rows = byId("rows");
+    while (rows.children.length > count) rows.lastChild.remove();
+    while (rows.children.length < count) {
+      rows.appendChild(document.createElement("div")).append(document.createElement("span"), "");
+    }
+    [...rows.children].forEach((row, index) => this.label(row, first + index));
+    rows.style.top = `${this.list.scrollTop + first * this.rowHeight - top}px`;
+  }
+
+  label(row, number) {
+    row.dataset.number = number;
+    row.firstChild.textContent = number || "";
+    row.lastChild.textContent = number ? inWords(moves[number - 1]) : "Start";
+    if (number === this.current) row.setAttribute("aria-current", "step");
+    else row.removeAttribute("aria-current");
+  }
+}
+
+// Moves the time towards a target, and keeps the tray, the list and the controls in step with it.
+class Player {
+  constructor() {
+    this.time = 0;
+    this.target = 0;
+    this.isPlaying = false;
+    this.lastTick = null; // while the time runs
+    this.described = null;
+    this.tray = new Tray(byId("tray"));
+    this.list = new MoveList(byId("list"), (number) => this.jumpTo(number));
+  }
+
+  // The move that is being made, or was made last.
+  get number() {
+    return this.isPlaying ? Math.ceil(this.time) : this.target;
+  }
+
+  jumpTo(number) {
+    this.isPlaying = false;
+    this.time = this.target = clamp(number, 0, moves.length);
+    this.draw();
+  }
+
+  // A step that is still under way is finished at once, so that a held key never lags.
+  step(by) {
+    const from = this.number;
+    this.jumpTo(reducedMotion.matches ? from + by : from);
+    this.runTo(clamp(from + by, 0, moves.length));
+  }
+
+  playOrPause() {
+    if (this.isPlaying) return this.runTo(this.number);
+    if (this.target === moves.length) this.jumpTo(0);
+    this.runTo(moves.length, true);
+  }
+
+  changeSpeed(by) {
+    const speed = byId("speed");
+    speed.selectedIndex = clamp(speed.selectedIndex + by, 0, speed.length - 1);
+  }
+
+  toggleZoom() {
+    this.tray.isZoomed = this.tray.isLarge && !this.tray.isZoomed;
+    this.redraw();
+  }
+
+  runTo(target, isPlaying = false) {
+    this.target = target;
+    this.isPlaying = isPlaying;
+    this.draw();
+    if (this.lastTick !== null) return;
+    this.lastTick = performance.now();
+    requestAnimationFrame((now) => this.tick(now));
+  }
+
+  tick(now) {
+    const longestTick = 250; // a tab that was hidden carries on where it was
+    this.advance(clamp(now - this.lastTick, 0, longestTick) * byId("speed").value);
+    const hasArrived = this.time === this.target;
+    if (hasArrived) this.isPlaying = false;
+    else requestAnimationFrame((next) => this.tick(next));
+    this.lastTick = hasArrived ? null : now;
+    this.draw();
+  }
+
+  advance(milliseconds) {
+    while (milliseconds > 0 && this.time !== this.target) {
+      const way = Math.sign(this.target - this.time);
+      const stop = way > 0 ? Math.floor(this.time) + 1 : Math.ceil(this.time) - 1;
+      const duration = millisecondsFor(moves[way > 0 ? stop - 1 : stop]);
+      const needed = Math.abs(stop - this.time) * duration;
+      this.time = milliseconds >= needed ? stop : this.time + (way * milliseconds) / duration;
+      milliseconds -= needed;
+    }
+  }
+
+  redraw() {
+    this.described = null;
+    this.draw();
+  }
+
+  draw() {
+    this.tray.show(reducedMotion.matches ? this.number : this.time);
+    const state = `${this.number} ${this.isPlaying}`;
+    if (state !== this.described) this.describe(this.number);
+    this.described = state;
+  }
+
+  describe(number) {
+    const isLast = number === moves.length;
+    const words = number
+      ? `Move ${number} of ${moves.length}: ${inWords(moves[number - 1])}`
+      : "Start";
+    byId("status").setAttribute("aria-live", this.isPlaying ? "off" : "polite");
+    byId("status").textContent = isLast ? `${words}. Solved.` : words;
+    byId("scrubber").value = number;
+    byId("play").setAttribute("aria-label", this.isPlaying ? "Pause" : "Play");
+    byId("zoom").setAttribute("aria-pressed", this.tray.isZoomed);
+    for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", number === 0);
+    for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", isLast);
+    this.list.follow(number);
+  }
+}
+
+function connectControls(player) {
+  const commands = [
+    { button: "first", keys: ["Home"], run: () => player.jumpTo(0) },
+    { button: "back", keys: ["ArrowLeft"], run: () => player.step(-1) },
+    { button: "play", keys: [" "], run: () => player.playOrPause() },
+    { button: "forward", keys: ["ArrowRight"], run: () => player.step(1) },
+    { button: "last", keys: ["End"], run: () => player.jumpTo(moves.length) },
+    { button: "zoom", keys: ["z", "Z"], run: () => player.toggleZoom() },
+    { keys: ["+", "="], run: () => player.changeSpeed(1) },
+    { keys: ["-"], run: () => player.changeSpeed(-1) },
+  ];
+  for (const { button, run } of commands) {
+    if (!button) continue;
+    byId(button).addEventListener("click", (event) => {
+      if (event.detail > 0) event.currentTarget.blur(); // after a click, Space still means play
+      run();
+    });
+  }
+  addEventListener("keydown", (event) => {
+    const command = commands.find(({ keys }) => keys.includes(event.key));
+    const pressesControl = event.key === " " && event.target.matches("button, select");
+    if (!command || pressesControl || event.ctrlKey || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    command.run();
+  });
+  byId("scrubber").max = moves.length;
+  byId("scrubber").addEventListener("input", (event) => player.jumpTo(Number(event.target.value)));
+  byId("zoom").hidden = !player.tray.isLarge;
+  addEventListener("resize", () => player.redraw());
+}
+
+if (moves.length > 0) {
+  const player = new Player();
+  connectControls(player);
+  player.draw();
+}

@@ -1,0 +1,82 @@
+#include "output/sheet.h"
+
+#include <algorithm>
+#include <array>
+
+#include "output/words.h"
+
+namespace sliding_block::output {
+namespace {
+
+constexpr std::string_view style =
+#include "output/page/sheet.css.inc"
+    ;
+
+}  // namespace
+
+Sheet::Sheet(Writer& out, const Report& report, const Cast& cast, Size size)
+    : out_(out), cast_(cast), tray_(out, cast) {
+  const std::string title = title_of(report);
+  out << R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" << size.width << "\" height=\""
+      << size.height << "\" viewBox=\"0 0 " << size.width << ' ' << size.height << "\">\n<title>"
+      << Escaped{title} << "</title>\n<style>\n"
+      << style << "</style>\n";
+  tray_.write_definitions();
+  out << "<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n";
+  const int width = size.width - 2 * margin;
+  write_text({margin, 14, width, 20}, Emphasis::Bold, title);
+  write_text({margin, 42, width, 14}, Emphasis::Plain, headline_of(report));
+  write_text({margin, 62, width, 12}, Emphasis::Faint, footnote_of(report));
+}
+
+// The reader's font is unknown, so the width of a character is a generous guess.
+void Sheet::write_text(const Box& box, Emphasis emphasis, std::string_view text) {
+  if (text.empty()) return;
+  constexpr std::array<std::string_view, 3> styles{"bold", "plain", "faint"};
+  const int percent_wide = emphasis == Emphasis::Bold ? 66 : 56;
+  const int fitting = box.width * 100 / (percent_wide * static_cast<int>(text.size()));
+  out_ << "<text class=\"" << styles[index_of(emphasis)] << "\" x=\"" << box.x << "\" y=\""
+       << box.y + box.height * 4 / 5 << "\" font-size=\"" << std::clamp(fitting, 1, box.height)
+       << "\">" << Escaped{text} << "</text>\n";
+}
+
+void Sheet::write_start(const Box& box) {
+  open_tray(below_label(box, "Start"), whole_tray(cast_), cast_.pieces);
+  tray_.write_goal_marks();
+  out_ << "</svg>\n";
+}
+
+void Sheet::write_goal(const Box& box) {
+  open_tray(below_label(box, "Goal"), whole_tray(cast_), cast_.goals);
+  out_ << "</svg>\n";
+}
+
+void Sheet::write_frame(const Box& box, const Window& window, std::span<const Figure> pieces,
+                        const PlayedMove& played) {
+  open_tray(box, window, pieces);
+  tray_.write_goal_marks();
+  tray_.write_move(pieces[cast_.rank_of(played.piece)], played);
+  out_ << "</svg>\n";
+}
+
+void Sheet::finish() { out_ << "</svg>\n"; }
+
+Box Sheet::below_label(const Box& box, std::string_view label) {
+  write_text({box.x, box.y + 5, box.width, 14}, Emphasis::Bold, label);
+  return box.below(label_height);
+}
+
+// An inner <svg> clips to its own edges, so it takes the window's proportions, not the box's.
+void Sheet::open_tray(const Box& box, const Window& window, std::span<const Figure> figures) {
+  const Size units = drawing_size(window.size);
+  const int width = std::clamp(box.height * units.width / units.height, 1, box.width);
+  const int height = std::clamp(box.width * units.height / units.width, 1, box.height);
+  out_ << "<svg x=\"" << box.x << "\" y=\"" << box.y << "\" width=\"" << width << "\" height=\""
+       << height << "\" ";
+  tray_.write_view_box(window);
+  out_ << ">\n";
+  tray_.write_board();
+  tray_.write_figures(figures, window);
+}
+
+}  // namespace sliding_block::output

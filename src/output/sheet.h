@@ -1,0 +1,56 @@
+// A white sheet of SVG on which text and trays are laid out, in pixels from its top left.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "output/cast.h"
+#include "output/report.h"
+#include "output/tray_svg.h"
+#include "output/writer.h"
+
+namespace sliding_block::output {
+
+struct Box {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  Box below(int top_part) const { return {x, y + top_part, width, height - top_part}; }
+};
+
+enum class Emphasis : std::uint8_t { Bold, Plain, Faint };
+
+class Sheet {
+ public:
+  static constexpr int margin = 16;
+  static constexpr int heading_height = 84;
+  static constexpr int label_height = 24;
+
+  // Begins the document, and writes the report's title and verdict above `heading_height`.
+  Sheet(Writer& out, const Report& report, const Cast& cast, Size size);
+
+  // One line, as tall as the box, or smaller if it would be too wide.
+  void write_text(const Box& box, Emphasis emphasis, std::string_view text);
+
+  // Each with its label at the top of the box.
+  void write_start(const Box& box);
+  void write_goal(const Box& box);
+
+  // The pieces as they stand after this move, with the move marked.
+  void write_frame(const Box& box, const Window& window, std::span<const Figure> pieces,
+                   const PlayedMove& played);
+
+  void finish();
+
+ private:
+  Box below_label(const Box& box, std::string_view label);
+  void open_tray(const Box& box, const Window& window, std::span<const Figure> figures);
+
+  Writer& out_;
+  const Cast& cast_;
+  TraySvg tray_;
+};
+
+}  // namespace sliding_block::output

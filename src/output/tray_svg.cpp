@@ -1,0 +1,180 @@
+#include "output/tray_svg.h"
+
+#include <algorithm>
+
+#include "output/outline.h"
+
+namespace sliding_block::output {
+namespace {
+
+constexpr std::string_view tray_style =
+#include "output/page/tray.css.inc"
+    ;
+
+constexpr int rim_units = 8;
+
+// More marks than this would bury the pieces; the drawing of the goal then has to do.
+constexpr std::size_t most_goal_marks = 6;
+
+// A place in the drawing.
+struct Point {
+  int x = 0;
+  int y = 0;
+
+  Point moved(Direction direction, int units) const {
+    const Offset offset = offset_of(direction) * units;
+    return {x + offset.columns, y + offset.rows};
+  }
+};
+
+Point point_of(Cell cell) { return {cell.column * cell_units, cell.row * cell_units}; }
+
+Point middle_of(const Rectangle& plate, Cell anchor) {
+  const Point corner = point_of(anchor + plate.corner);
+  return {corner.x + plate.size.width * cell_units / 2,
+          corner.y + plate.size.height * cell_units / 2};
+}
+
+Writer& operator<<(Writer& out, Point point) { return out << point.x << ' ' << point.y; }
+
+Writer& operator<<(Writer& out, Tint tint) {
+  return out << (tint.is_strong ? "strong s" : "pale p") << int{tint.hue};
+}
+
+// The data of a path that runs `inset` inside the loops and rounds each corner.
+void write_path(Writer& out, const std::vector<Loop>& loops, int inset, int radius) {
+  for (const Loop& loop : loops) {
+    char command = 'M';
+    for (const Corner& corner : loop) {
+      const Point tip = point_of(corner.point)
+                            .moved(right_of(corner.arrival), inset)
+                            .moved(right_of(corner.departure), inset);
+      out << command << tip.moved(corner.arrival, -radius);
+      if (radius > 0) out << 'Q' << tip << ' ' << tip.moved(corner.departure, radius);
+      command = 'L';
+    }
+    out << 'Z';
+  }
+}
+
+}  // namespace
+
+Writer& operator<<(Writer& out, Escaped escaped) {
+  for (const char character : escaped.text) {
+    switch (character) {
+      case '<': out << "&lt;"; break;
+      case '>': out << "&gt;"; break;
+      case '&': out << "&amp;"; break;
+      case '"': out << "&quot;"; break;
+      default: out << character;
+    }
+  }
+  return out;
+}
+
+Size drawing_size(Size cells) {
+  return {cells.height * cell_units + 2 * rim_units, cells.width * cell_units + 2 * rim_units};
+}
+
+// Counts the cells just outside the window too, since the rim's width of them shows.
+bool shows(const Window& window, const Cast& cast, const Figure& figure) {
+  const Rectangle& bounds = cast.form_of(figure).bounds;
+  const Offset gap = figure.anchor + bounds.corner - window.corner;
+  return gap.rows >= -bounds.size.height && gap.rows <= window.size.height &&
+         gap.columns >= -bounds.size.width && gap.columns <= window.size.width;
+}
+
+void TraySvg::write_definitions() {
+  constexpr int inset = 2;
+  constexpr int radius = 7;
+  const int font_size = std::min(18, 52 / static_cast<int>(cast_.longest_name));
+  out_ << "<style>\n"
+       << tray_style << ".piece text { font-size: " << font_size << "px; }\n</style>\n<defs>\n";
+  for (std::size_t i = 0; i < cast_.forms.size(); ++i) {
+    out_ << "<path id=\"shape" << i << "\" d=\"";
+    write_path(out_, outline_of(*cast_.forms[i].shape), inset, radius);
+    out_ << "\"/>\n";
+  }
+  write_board_definition();
+  out_ << "</defs>\n";
+}
+
+void TraySvg::write_board_definition() {
+  const Size tray = cast_.puzzle.size();
+  const Size outer = drawing_size(tray);
+  const Point end = point_of({tray.height, tray.width});
+  out_ << R"(<g id="board"><rect class="wall" rx="10" x=")" << -rim_units << "\" y=\"" << -rim_units
+       << "\" width=\"" << outer.width << "\" height=\"" << outer.height << "\"/>\n";
+  out_ << R"(<rect class="floor" width=")" << end.x << "\" height=\"" << end.y << "\"/>\n";
+  out_ << R"(<path class="grid" d=")";
+  for (int y = cell_units; y < end.y; y += cell_units) out_ << "M0 " << y << 'H' << end.x;
+  for (int x = cell_units; x < end.x; x += cell_units) out_ << 'M' << x << " 0V" << end.y;
+  out_ << "\"/>\n<path class=\"wall inner\" d=\"";
+  write_path(out_, outline_of(cast_.puzzle.walls), 0, 0);
+  out_ << "\"/></g>\n";
+}
+
+void TraySvg::write_view_box(const Window& window) {
+  const Point corner = point_of(window.corner);
+  const Size size = drawing_size(window.size);
+  out_ << "viewBox=\"" << Point{corner.x - rim_units, corner.y - rim_units} << ' ' << size.width
+       << ' ' << size.height << '"';
+}
+
+void TraySvg::write_board() { out_ << "<use href=\"#board\"/>\n"; }
+
+void TraySvg::write_figures(std::span<const Figure> figures, const Window& window) {
+  for (const Figure& figure : figures) {
+    if (shows(window, cast_, figure)) write_figure(figure);
+  }
+}
+
+void TraySvg::write_figure(const Figure& figure) {
+  out_ << "<g class=\"piece " << figure.tint << "\" transform=\"translate("
+       << point_of(figure.anchor) << ")\"><use href=\"#shape" << index_of(figure.form) << "\"/>";
+  for (const Rectangle& plate : cast_.form_of(figure).name_plates) {
+    if (figure.name.empty()) break;
+    const Point middle = middle_of(plate, {});
+    out_ << "<text x=\"" << middle.x << "\" y=\"" << middle.y << R"(" dy=".35em">)" << figure.name
+         << "</text>";
+  }
+  out_ << "</g>\n";
+}
+
+void TraySvg::write_shape(const Figure& figure, Cell anchor, std::string_view style) {
+  const Point point = point_of(anchor);
+  out_ << "<use class=\"" << style << ' ' << figure.tint << "\" href=\"#shape"
+       << index_of(figure.form) << "\" x=\"" << point.x << "\" y=\"" << point.y << "\"/>\n";
+}
+
+void TraySvg::write_goal_marks() {
+  if (cast_.goals.size() > most_goal_marks) return;
+  for (const Figure& goal : cast_.goals) write_shape(goal, goal.anchor, "mark");
+}
+
+void TraySvg::write_move(const Figure& piece, const PlayedMove& played) {
+  write_shape(piece, played.move.to, "moved");
+  write_arrow(cast_.form_of(piece).name_plates.front(), played);
+}
+
+// From where the name stood to just short of where it stands.
+void TraySvg::write_arrow(const Rectangle& plate, const PlayedMove& played) {
+  constexpr int clearance = 12;
+  constexpr int head = 7;
+  const Direction last = played.route.back().direction;
+  const Point tip = middle_of(plate, played.move.to).moved(last, -clearance);
+  const Point neck = tip.moved(last, -head);
+
+  for (const std::string_view style : {"halo", "arrow"}) {
+    Point point = middle_of(plate, played.move.from);
+    out_ << "<path class=\"" << style << "\" d=\"M";
+    for (const Leg& leg : played.route) {
+      out_ << point << 'L';
+      point = point.moved(leg.direction, leg.length * cell_units);
+    }
+    out_ << tip << 'M' << neck.moved(right_of(last), head) << 'L' << tip << 'L'
+         << neck.moved(right_of(last), -head) << "\"/>\n";
+  }
+}
+
+}  // namespace sliding_block::output
