@@ -1,7 +1,6 @@
 #include "cli/option_values.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -83,13 +82,11 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
 }
 
 int OptionValue::as_count(int least, int most) const {
-  int count = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, count);
-  if (error != std::errc{} || stop != end || count < least || count > most) {
+  const std::optional<int> count = count_in(text);
+  if (!count || *count < least || *count > most) {
     refuse("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
   }
-  return count;
+  return *count;
 }
 
 Seconds OptionValue::as_seconds() const {

@@ -1,6 +1,7 @@
 #include "input/fields.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "input/line_reader.h"
 #include "input/wording.h"
@@ -58,6 +59,13 @@ std::optional<int> number_in(std::string_view field) {
     number = number * 10 + (digit - '0');
   }
   return field.front() == '-' ? -number : number;
+}
+
+std::optional<int> count_in(std::string_view field) {
+  int count = 0;
+  const char* const end = field.data() + field.size();
+  const auto [stop, error] = std::from_chars(field.data(), end, count);
+  return error == std::errc{} && stop == end && count >= 0 ? std::optional(count) : std::nullopt;
 }
 
 bool read_numbers(std::string_view text, std::span<int> numbers) {

@@ -22,6 +22,9 @@ std::string_view take_field(std::string_view& text);
 // A whole number of at most nine digits, so that the sum of two still fits an int.
 std::optional<int> number_in(std::string_view field);
 
+// A whole number from 0 to the largest int.
+std::optional<int> count_in(std::string_view field);
+
 // Whether the text is just so many numbers.
 bool read_numbers(std::string_view text, std::span<int> numbers);
 

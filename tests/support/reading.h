@@ -1,0 +1,25 @@
+// What a reader made of a text, as text again, for comparing.
+#pragma once
+
+#include <string>
+
+#include "puzzle/puzzle.h"
+
+namespace sliding_block::test {
+
+// "2x3 #1,2 | a:0,0+0,1 | a:1,0+1,1": the size and the walls, the cells of each piece, and the
+// cells of each goal. A letter stands before those that have one.
+std::string summary(const Puzzle& puzzle);
+
+// The message of the Error that the action throws.
+template <class Error, class Action>
+std::string message_of(Action action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "(nothing was thrown)";
+}
+
+}  // namespace sliding_block::test

@@ -1,0 +1,156 @@
+// The tester's judgement on right and wrong solutions.
+#include "cli/judge.h"
+
+#include "input/read_puzzle.h"
+#include "support/check.h"
+#include "support/saved_forms.h"
+
+namespace sliding_block {
+namespace {
+
+using namespace std::string_literals;
+using test::replaced;
+
+// The shortest way for `a` is down 1, right 2: three steps, two slides, one path.
+constexpr const char* corner = "3 2\nab#\n___\n___\n__a\n";
+constexpr const char* impossible = "2 1\nab\nba\n";
+constexpr const char* move_list = "0 0 1 0\n1 0 1 2\n";
+constexpr const char* frames =
+    "Puzzle can be solved in 1 moves:\n*****\n*ab**\n*___*\n*****\n"
+    "Move piece 'a' down, right 2\n*****\n*_b**\n*__a*\n*****\n";
+
+std::string verdict(const Puzzle& puzzle, const std::string& text, const Demands& demands = {}) {
+  SolutionReader solution({"solution", text});
+  const Judgement judgement = judge(puzzle, solution, demands);
+  CHECK(judgement.ruling != Ruling::Undecided);
+  return (judgement.ruling == Ruling::Verified ? "yes: " : "no: ") + judgement.reason;
+}
+
+std::string verdict(const char* puzzle, const std::string& text, const Demands& demands = {}) {
+  return verdict(read_ascii(puzzle).puzzle, text, demands);
+}
+
+TEST(saved_forms_mean_the_same) {
+  for (const char* clean : {move_list, frames}) {
+    for (const test::SavedForm& form : test::saved_forms(clean)) {
+      const test::Context context(form.name + " of\n" + clean);
+      CHECK_EQUAL(verdict(corner, form.bytes), "yes: 3 moves (step metric)");
+    }
+  }
+  for (const char* clean : {"No solution\n", "Puzzle cannot be solved.\n", "no solution.\n"}) {
+    for (const test::SavedForm& form : test::saved_forms(clean)) {
+      const test::Context context(form.name + " of\n" + clean);
+      CHECK_EQUAL(verdict(impossible, form.bytes), "yes: no solution");
+    }
+  }
+  CHECK_CONTAINS(verdict(corner, replaced(replaced(frames, "*", "# "), "_", ". ")), "yes");
+}
+
+TEST(moves_are_counted_by_the_metric) {
+  for (const char* text : {move_list, frames}) {
+    CHECK_EQUAL(verdict(corner, text, {{Metric::Slide}}), "yes: 2 moves (slide metric)");
+    CHECK_EQUAL(verdict(corner, text, {{Metric::Path}}), "yes: 1 move (path metric)");
+  }
+  const char* with_detour = "0 0 1 0\n0 1 0 0\n1 0 1 1\n1 1 1 2\n";
+  CHECK_EQUAL(verdict(corner, with_detour, {{Metric::Slide}}), "yes: 4 moves (slide metric)");
+  CHECK_EQUAL(verdict(corner, with_detour, {{Metric::Path}}), "yes: 3 moves (path metric)");
+}
+
+TEST(illegal_moves) {
+  CHECK_EQUAL(verdict(corner, "\n0 0 0 1\n"),
+              "no: line 2: '0 0 0 1' is blocked: the piece cannot go right from row 0, column 0");
+  CHECK_CONTAINS(verdict(corner, "0 1 0 2\n"), "is blocked");
+  CHECK_CONTAINS(verdict(corner, "0 0 999999999 0\n"), "cannot go down from row 1, column 0");
+  CHECK_CONTAINS(verdict("3 1\nab_\n__a\n", "0 0 0 2\n"), "is blocked");
+  CHECK_CONTAINS(verdict(corner, "1 0 1 1\n"), "finds no piece at row 1, column 0");
+  CHECK_CONTAINS(verdict(corner, "-5 70 -5 71\n"), "finds no piece");
+  CHECK_CONTAINS(verdict("3 1\naa_\n_aa\n", "0 1 0 2\n"), "first cell, row 0, column 0");
+  CHECK_CONTAINS(verdict(corner, "0 0 1 2\n", {{Metric::Path}}), "along one row or one column");
+  CHECK_CONTAINS(verdict(corner, "0 0 0 0\n"), "along one row or one column");
+}
+
+TEST(unreadable_lines) {
+  CHECK_CONTAINS(verdict(corner, "0 0 1\n"),
+                 "no: line 1: expected 'row column new_row new_column'");
+  CHECK_CONTAINS(verdict(corner, move_list + "done\n"s), "no: line 3: expected");
+  CHECK_CONTAINS(verdict("1 1\na\na\n", "Segmentation fault\n"), "no: line 1: expected");
+  CHECK_CONTAINS(verdict(corner, "Move piece 'a' down\n"), "no: line 1: frames must begin with");
+}
+
+TEST(the_goal_must_be_met_at_the_end) {
+  CHECK_EQUAL(verdict(corner, move_list + "1 2 1 1\n"s),
+              "no: line 3: after the last move, the goal still needs piece 'a' at row 1, column 2");
+  CHECK_CONTAINS(verdict(corner, ""), "no: line 1: there are no moves");
+  CHECK_EQUAL(verdict("1 1\na\na\n", "", {{}, true}), "yes: 0 moves (step metric), the fewest");
+  const char* by_b = "0 1 1 1\n1 1 1 2\n";
+  CHECK_CONTAINS(verdict(corner, by_b), "no: line 2");
+  CHECK_CONTAINS(verdict(read_ascii(corner, {.interchangeable = true}).puzzle, by_b), "yes");
+}
+
+TEST(wrong_frames) {
+  const auto with = [](const char* old_part, const char* new_part) {
+    return verdict(corner, replaced(frames, old_part, new_part));
+  };
+  CHECK_EQUAL(with("1 moves", "3 moves"), "no: line 1: it announces 3 moves but shows 1");
+  CHECK_EQUAL(with("*ab**", "*ba**"),
+              "no: line 3: the frame's row '*ba**' has 'b' instead of 'a' at row 0, column 0");
+  CHECK_CONTAINS(with("*__a*", "*_a_*"), "no: line 9:");
+  CHECK_CONTAINS(with("*__a*", "*__a"), "should have 5 cells");
+  CHECK_CONTAINS(with("*__a*", "*__a**"), "should have 5 cells");
+  CHECK_CONTAINS(with("a*\n*****", "a*"), "no: line 9: the input ends before the frame does");
+  CHECK_CONTAINS(with("'a'", "'z'"), "no: line 6: there is no piece 'z'");
+  CHECK_CONTAINS(with("down, right 2", "right 2, down"), "is blocked");
+  for (const char* route : {"sideways", "right 0", "right -2", "right 2 2"}) {
+    CHECK_CONTAINS(with("right 2", route), "no: line 6: expected a line like");
+  }
+}
+
+TEST(frames_number_more_than_62_blocks) {
+  std::string init = "1 64\n";
+  std::string rim = "** ** **";
+  std::string row = "**";
+  for (int block = 1; block <= 63; ++block) {
+    init += "1 1 0 " + std::to_string(block - 1) + '\n';
+    rim += " **";
+    row += (block < 10 ? "  " : " ") + std::to_string(block);
+  }
+  const std::string frame = rim + '\n' + row + " __ **\n" + rim + '\n';
+  const std::string text = "Puzzle can be solved in 1 moves:\n" + frame +
+                           "Move piece '63' right\n" + replaced(frame, "63 __", "__ 63");
+  const Puzzle puzzle = read_blocks(init, "1 1 0 63\n").puzzle;
+  CHECK_EQUAL(verdict(puzzle, text), "yes: 1 move (step metric)");
+  CHECK_CONTAINS(verdict(puzzle, replaced(text, " 1  2", "12   ")), "has '12' instead of '1'");
+}
+
+TEST(maximum_and_fewest) {
+  CHECK_CONTAINS(verdict(corner, move_list, {{Metric::Step, 3}}), "yes");
+  CHECK_EQUAL(verdict(corner, move_list, {{Metric::Step, 2}}),
+              "no: line 2: this exceeds the maximum of 2 moves (step metric)");
+  CHECK_EQUAL(verdict(corner, move_list, {{}, true}), "yes: 3 moves (step metric), the fewest");
+  CHECK_EQUAL(
+      verdict(corner, move_list + "0 1 0 0\n"s, {{}, true}),
+      "no: line 3: this takes 4 moves, but the puzzle can be solved in 3 moves (step metric)");
+}
+
+TEST(denials_are_checked_by_searching) {
+  const std::string within_two = "Puzzle cannot be solved with <= 2 moves.\n";
+  CHECK_CONTAINS(verdict(corner, "No solution\n"), "no: line 1: the puzzle can be solved in");
+  CHECK_EQUAL(verdict(corner, "No solution\n", {{Metric::Step, 2}}),
+              "yes: no solution within 2 moves (step metric)");
+  CHECK_CONTAINS(verdict(corner, "Puzzle cannot be solved.\n", {{Metric::Step, 2}}), "no: line 1");
+  CHECK_CONTAINS(verdict(corner, within_two), "yes");
+  CHECK_CONTAINS(verdict(corner, within_two, {{Metric::Slide}}), "no: line 1");
+  CHECK_CONTAINS(verdict(corner, within_two, {{Metric::Step, 3}}), "no: line 1");
+  CHECK_CONTAINS(verdict(corner, replaced(within_two, "2", "3"), {{Metric::Step, 1}}),
+                 "no: line 1");
+  CHECK_CONTAINS(verdict(impossible, replaced(within_two, "2", "2147483647")), "yes");
+  CHECK_CONTAINS(verdict(impossible, "No solution\n0 0 0 1\n"), "no: line 2: '0 0 0 1' follows");
+}
+
+TEST(a_solution_may_be_longer_than_a_puzzle_file) {
+  const std::string gap(std::size_t{17} << 20, ' ');
+  CHECK_CONTAINS(verdict(corner, replaced(move_list, "\n", "\n" + gap)), "yes");
+}
+
+}  // namespace
+}  // namespace sliding_block
