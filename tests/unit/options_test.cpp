@@ -1,0 +1,110 @@
+// The command lines of both programs.
+#include "cli/options.h"
+
+#include "support/check.h"
+#include "support/reading.h"
+
+namespace sliding_block {
+namespace {
+
+using Words = std::vector<const char*>;
+
+Options solver(const Words& words) { return parse_solver_options(words); }
+
+std::string error(const Words& words, Options (*parse)(Arguments) = parse_solver_options) {
+  return test::message_of<UsageError>([&] { parse(words); });
+}
+
+TEST(defaults_follow_the_format) {
+  const Options ascii = solver({"p"});
+  CHECK(ascii.question.metric == Metric::Step && ascii.output == OutputKind::Frames);
+  CHECK(ascii.question.aim == Aim::Fewest && !ascii.question.maximum_moves);
+  const Options blocks = solver({"i", "g"});
+  CHECK(blocks.question.metric == Metric::Slide && blocks.output == OutputKind::Moves);
+  CHECK(solver({"i", "g", "-show"}).output == OutputKind::Frames);
+}
+
+TEST(every_option_sets_its_value_before_between_or_after_the_files) {
+  const Options options = solver({"-metric", "path", "-any", "i", "-blocks", "corners", "-output",
+                                  "json", "g", "-interchangeable", "-stats", "-threads", "3",
+                                  "-time_limit", "0.25", "-memory_limit", "2G"});
+  CHECK(options.files == std::vector<std::string>{"i", "g"});
+  CHECK(options.question.metric == Metric::Path && options.question.aim == Aim::Any);
+  CHECK(options.reading.block_form == BlockForm::Corners && options.reading.interchangeable);
+  CHECK(options.output == OutputKind::Json && options.stats);
+  CHECK(options.limits.threads == 3U && options.limits.time == Seconds(0.25));
+  CHECK(options.limits.memory == mebibytes(2048));
+  CHECK(solver({"p", "-animate"}).animate && solver({"p", "-show"}).show);
+  CHECK(parse_tester_options(Words{"p", "-fewest"}).fewest);
+}
+
+TEST(spellings) {
+  for (const char* name :
+       {"-maximum_moves", "--maximum-moves", "--maximum_moves", "-maximum-moves"}) {
+    CHECK(solver({"p", name, "10"}).question.maximum_moves == 10);
+    CHECK(solver({(name + std::string("=0")).c_str(), "p"}).question.maximum_moves == 0);
+  }
+  for (const char* size : {"1536K", "1.5m", "1.5MB", "1.5MiB", "1572864"}) {
+    CHECK(solver({"p", "-memory_limit", size}).limits.memory == kibibytes(1536));
+  }
+  CHECK(solver({"p", "-time_limit", "2s"}).limits.time == Seconds(2));
+}
+
+TEST(dashes) {
+  CHECK(solver({"-", "--", "-any"}).files == std::vector<std::string>{"-", "-any"});
+  CHECK_CONTAINS(error({"-", "-"}), "only one of INIT and GOAL");
+  CHECK_CONTAINS(error({"-"}, parse_tester_options), "standard input holds the solution");
+}
+
+TEST(help_and_version_need_no_file) {
+  for (const char* word : {"-help", "--help", "-h"}) CHECK(solver({word}).request == Request::Help);
+  CHECK(solver({"--version"}).request == Request::Version);
+  CHECK_CONTAINS(error({}), "no puzzle is named");
+  CHECK_CONTAINS(error({"a", "b", "c"}), "'c' is a third file");
+}
+
+TEST(bad_values) {
+  CHECK_EQUAL(error({"p", "-maximum_moves"}),
+              "-maximum_moves needs a whole number from 0 to 2147483647");
+  const std::vector<std::pair<const char*, Words>> cases{
+      {"-maximum_moves", {"-1", "ten", "1.5", "10x", "2147483648", "-any"}},
+      {"-threads", {"0", "1025"}},
+      {"-time_limit", {"0", "-1", "nan", "1m", "1.2.3", ".", "9999999999"}},
+      {"-memory_limit", {"512", "0G", "G", "2X", "-1G", "99999999999T"}},
+  };
+  for (const auto& [option, values] : cases) {
+    for (const char* value : values) {
+      CHECK_CONTAINS(error({"p", option, value}), option + std::string(" needs "));
+      CHECK_CONTAINS(error({"p", option, value}), ", not '" + std::string(value) + "'");
+    }
+  }
+  CHECK_CONTAINS(error({"p", "-any=no"}), "-any takes no value");
+}
+
+TEST(the_nearest_name_is_suggested) {
+  for (const char* word : {"-maximum_move", "--max-moves", "-max", "-MaximumMoves"}) {
+    CHECK_CONTAINS(error({"p", word}), "did you mean -maximum_moves?");
+  }
+  CHECK_EQUAL(error({"p", "-metirc"}), "unknown option '-metirc'; did you mean -metric?");
+  CHECK_EQUAL(error({"p", "-x"}), "unknown option '-x'");
+  CHECK_EQUAL(error({"p", "-metric", "steps"}),
+              "-metric needs step, slide or path, not 'steps'; did you mean step?");
+}
+
+TEST(what_cannot_apply_is_refused) {
+  CHECK_CONTAINS(error({"p", "-fewest"}), "an option of sliding_block_tester only");
+  CHECK_CONTAINS(error({"p", "-any"}, parse_tester_options), "an option of sliding_block only");
+  CHECK_CONTAINS(error({"p", "-blocks", "size"}), "needs two files");
+  CHECK_CONTAINS(error({"p", "-show", "-animate"}), "cannot go with -animate");
+  CHECK_CONTAINS(error({"p", "-show", "-output", "json"}), "not -output json");
+  CHECK_CONTAINS(error({"p", "-animate", "-output", "moves"}), "cannot go with -output moves");
+  CHECK_CONTAINS(error({"p", "-metric", "step", "-metric=path"}), "-metric is given twice");
+}
+
+TEST(harmless_combinations_pass) {
+  CHECK(solver({"p", "-show", "-metric", "path", "-threads", "2", "-output", "svg"}).show);
+  CHECK(solver({"p", "-any", "-any", "-metric", "path", "--metric=path"}).question.aim == Aim::Any);
+}
+
+}  // namespace
+}  // namespace sliding_block
