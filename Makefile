@@ -94,6 +94,30 @@ $(BUILD)/%.tidy: % $(HEADERS) .clang-tidy | $(EMBEDDED)
 format:
 	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
+# `make fuzz-ascii`, `fuzz-blocks` and `fuzz-solution` run one each. What they learn and what they
+# find stays in .build/fuzz/corpus.
+FUZZ_SECONDS ?= 600
+FUZZ_CXX ?= clang++
+FUZZ_RUNS := fuzz-ascii fuzz-blocks fuzz-solution
+.PHONY: fuzzers $(FUZZ_RUNS)
+
+fuzz: $(FUZZ_RUNS)
+fuzz-ascii: SEEDS := puzzles_ascii
+fuzz-blocks: SEEDS := puzzles_blocks
+fuzz-solution: SEEDS := expected_output
+
+$(FUZZ_RUNS): fuzz-%: fuzzers
+	@mkdir -p .build/fuzz/corpus/$*
+	.build/fuzz/tests/fuzz/$*.fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=20000 -timeout=10 \
+	  -artifact_prefix=.build/fuzz/corpus/$*- .build/fuzz/corpus/$* $(wildcard $(SEEDS))
+
+fuzzers:
+	$(MAKE) BUILD=.build/fuzz CXX=$(FUZZ_CXX) SANITIZE=address,undefined \
+	  CXXFLAGS='-O1 -g -fsanitize=fuzzer-no-link' $(FUZZ_RUNS:fuzz-%=.build/fuzz/tests/fuzz/%.fuzzer)
+
+$(BUILD)/%.fuzzer: $(BUILD)/%.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer $^ -o $@
+
 clean:
 	rm -rf .build sliding_block sliding_block_tester
 

@@ -1,0 +1,47 @@
+// What the readers promise for any bytes at all. A broken promise aborts, which the fuzzer reports.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+
+#include "input/read_puzzle.h"
+#include "puzzle/flaw.h"
+#include "system/printable.h"
+
+namespace sliding_block::test {
+
+inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
+  return {reinterpret_cast<const char*>(data), size};
+}
+
+inline void require(bool promise) {
+  if (!promise) std::abort();
+}
+
+inline void require_fit_to_show(std::string_view message) {
+  require(!message.empty() && message.size() < 2000 && printable(message) == message);
+}
+
+// Either a puzzle that has no flaw and is in reading order, or an InputError.
+template <class Read>
+void require_puzzle_or_refusal(Read read) {
+  try {
+    const LoadedPuzzle loaded = read();
+    const Puzzle& puzzle = loaded.puzzle;
+    const auto by_anchor = [](const auto& a, const auto& b) { return a.anchor < b.anchor; };
+    require(!find_flaw(puzzle));
+    require(std::is_sorted(puzzle.pieces.begin(), puzzle.pieces.end(), by_anchor));
+    require(std::is_sorted(puzzle.goals.begin(), puzzle.goals.end(), by_anchor));
+    for (const Goal& goal : puzzle.goals) {
+      require(!goal.piece || puzzle.piece(*goal.piece).shape == goal.shape);
+    }
+    for (const std::string& note : loaded.notes) require_fit_to_show(note);
+  } catch (const InputError& error) {
+    require_fit_to_show(error.what());
+  }
+}
+
+}  // namespace sliding_block::test

@@ -1,0 +1,34 @@
+// Fuzzes the reader of solutions, and the judge behind it, against a few small puzzles.
+#include <array>
+
+#include "cli/judge.h"
+#include "fuzz/promises.h"
+
+using namespace sliding_block;
+
+namespace {
+
+// Enough blocks for frames to number them.
+Puzzle long_row() {
+  std::string init = "1 64\n";
+  for (int column = 0; column < 63; ++column) init += "1 1 0 " + std::to_string(column) + '\n';
+  return read_blocks(init, "1 1 0 63\n").puzzle;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const std::array puzzles{read_ascii("2 2\nbc ab\na_ c_\n").puzzle,
+                                  read_ascii("3 3\n_a# ___\naa_ __a\n__b _aa\n").puzzle,
+                                  long_row()};
+  const Demands demands{{all_metrics[size % all_metrics.size()]}, size % 2 == 0, {1}};
+  for (const Puzzle& puzzle : puzzles) {
+    try {
+      SolutionReader solution({"solution", test::as_text(data, size)});
+      test::require_fit_to_show(judge(puzzle, solution, demands).reason);
+    } catch (const InputError& error) {
+      test::require_fit_to_show(error.what());
+    }
+  }
+  return 0;
+}
