@@ -91,15 +91,43 @@ Block block_of(const BlockLine& line, BlockForm form) {
   return form == BlockForm::Size ? Block{{a, b}, {c, d}} : Block{{c - a + 1, d - b + 1}, {a, b}};
 }
 
-// Adds the blocks' sizes to a sorted list and returns the blocks that it looked at. It stops after
+// The sizes that occur, sorted so that the order of the lines does not decide their numbers.
+class Sizes {
+ public:
+  void add(Size size) {
+    if (!seek(size)) sorted_.insert(sorted_.begin() + place_, size);
+  }
+
+  // Once all have been added.
+  ShapeId id_of(Size size) {
+    seek(size);
+    return static_cast<ShapeId>(place_);
+  }
+
+  std::vector<Shape> shapes() const { return {sorted_.begin(), sorted_.end()}; }
+
+ private:
+  // Most blocks have the size of the one before, so that place is tried first.
+  bool seek(Size size) { return is_here(size) || search(size); }
+  bool is_here(Size size) const { return place_ < sorted_.size() && sorted_[place_] == size; }
+
+  bool search(Size size) {
+    place_ = std::lower_bound(sorted_.begin(), sorted_.end(), size) - sorted_.begin();
+    return is_here(size);
+  }
+
+  std::vector<Size> sorted_;
+  std::size_t place_ = 0;
+};
+
+// Adds the blocks' sizes and returns the blocks that it looked at. It stops after
 // one that cannot have room, so that a bad file cannot make a million shapes.
 std::span<const BlockLine> collect_sizes(std::span<const BlockLine> lines, BlockForm form,
-                                         Size tray, std::vector<Size>& sizes) {
+                                         Size tray, Sizes& sizes) {
   std::int64_t room = tray.area();
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const Size size = block_of(lines[index], form).size;
-    const auto place = std::lower_bound(sizes.begin(), sizes.end(), size);
-    if (place == sizes.end() || *place != size) sizes.insert(place, size);
+    sizes.add(size);
     room -= std::int64_t{size.height} * size.width;
     if (room < 0 || size.height < 1 || size.width < 1) return lines.first(index + 1);
   }
@@ -107,14 +135,14 @@ std::span<const BlockLine> collect_sizes(std::span<const BlockLine> lines, Block
 }
 
 template <class Placed>
-std::vector<Placed> place_blocks(std::span<const BlockLine> lines, BlockForm form,
-                                 const std::vector<Size>& sizes) {
+std::vector<Placed> place_blocks(std::span<const BlockLine> lines, BlockForm form, Sizes& sizes) {
   std::vector<Placed> placed;
   placed.reserve(lines.size());
   for (const BlockLine& line : lines) {
     const Block block = block_of(line, form);
-    const auto shape = std::lower_bound(sizes.begin(), sizes.end(), block.size) - sizes.begin();
-    placed.push_back({static_cast<ShapeId>(shape), block.corner});
+    Placed& one = placed.emplace_back();
+    one.shape = sizes.id_of(block.size);
+    one.anchor = block.corner;
   }
   return placed;
 }
@@ -127,13 +155,12 @@ struct Reading {
 };
 
 Reading read_as(BlockForm form, const BlockFiles& files, Size tray) {
-  std::vector<Size> sizes;
+  Sizes sizes;
   const auto pieces = collect_sizes(files.init.blocks, form, tray, sizes);
   const auto goals = collect_sizes(files.goal.blocks, form, tray, sizes);
-  Reading reading{
-      form,
-      {Grid<bool>(tray), std::vector<Shape>(sizes.begin(), sizes.end()),
-       place_blocks<Piece>(pieces, form, sizes), place_blocks<Goal>(goals, form, sizes)}};
+  Reading reading{form,
+                  {Grid<bool>(tray), sizes.shapes(), place_blocks<Piece>(pieces, form, sizes),
+                   place_blocks<Goal>(goals, form, sizes)}};
   reading.flaw = find_flaw(reading.puzzle);
   return reading;
 }

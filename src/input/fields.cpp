@@ -51,14 +51,8 @@ std::string_view take_field(std::string_view& text) {
 }
 
 std::optional<int> number_in(std::string_view field) {
-  const std::string_view digits = without_sign(field);
-  if (digits.empty()) return std::nullopt;
   int number = 0;
-  for (const char digit : digits) {
-    if (!is_digit(digit) || number > largest_number / 10) return std::nullopt;
-    number = number * 10 + (digit - '0');
-  }
-  return field.front() == '-' ? -number : number;
+  return read_numbers(field, {&number, 1}) ? std::optional(number) : std::nullopt;
 }
 
 std::optional<int> count_in(std::string_view field) {
@@ -68,13 +62,29 @@ std::optional<int> count_in(std::string_view field) {
   return error == std::errc{} && stop == end && count >= 0 ? std::optional(count) : std::nullopt;
 }
 
+// One pass over the bytes, because large block files spend most of their time here.
 bool read_numbers(std::string_view text, std::span<int> numbers) {
+  const char* at = text.data();
+  const char* const end = at + text.size();
   for (int& number : numbers) {
-    const std::optional<int> found = number_in(take_field(text));
-    if (!found) return false;
-    number = *found;
+    int sign = 1;
+    for (; at != end && !is_digit(*at); ++at) {
+      if (is_separator(*at)) continue;
+      if (*at != '-' && *at != '+') return false;
+      if (*at++ == '-') sign = -1;
+      break;
+    }
+    if (at == end || !is_digit(*at)) return false;
+
+    int value = *at++ - '0';
+    for (; at != end && is_digit(*at); ++at) {
+      if (value > largest_number / 10) return false;
+      value = value * 10 + (*at - '0');
+    }
+    if (at != end && !is_separator(*at++)) return false;
+    number = sign * value;
   }
-  return take_field(text).empty();
+  return at == end;
 }
 
 std::string why_not_numbers(std::string_view text, std::string_view expected) {

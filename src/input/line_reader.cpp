@@ -1,6 +1,5 @@
 #include "input/line_reader.h"
 
-#include <algorithm>
 #include <span>
 
 #include "system/utf8.h"
@@ -41,6 +40,9 @@ std::string_view tidy(std::span<char> line) {
   return {line.data(), length};
 }
 
+// Often copied along with a puzzle.
+bool is_markdown_fence(std::string_view text) { return text.starts_with("```"); }
+
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_separator(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_separator(text.back())) text.remove_suffix(1);
@@ -50,33 +52,34 @@ std::string_view trimmed(std::string_view text) {
 }  // namespace
 
 std::optional<Line> LineReader::next() {
-  while (const std::optional<std::string_view> line = next_plain_line()) {
-    const std::string_view text = trimmed(*line);
-    if (!text.empty()) return Line{text, LineNumber{line_count_}};
+  while (start_ < buffer_.size() || read_more()) {
+    const std::string_view text = trimmed(take_line());
+    if (!text.empty() && !is_markdown_fence(text)) return Line{text, LineNumber{line_count_}};
   }
   return std::nullopt;
 }
 
-std::optional<std::string_view> LineReader::next_plain_line() {
-  const auto has_byte = [&](std::size_t offset) {
-    return start_ + offset < buffer_.size() || read_more();
-  };
-  if (last_line_end_ == '\r' && has_byte(0) && buffer_[start_] == '\n') ++start_;
-  if (!has_byte(0)) return std::nullopt;
-
+// The only zero byte in the buffer is the one after its end, which therefore stops the scan.
+std::string_view LineReader::take_line() {
   std::size_t length = 0;
   bool is_tidy = true;
-  for (; has_byte(length); ++length) {
-    const char byte = buffer_[start_ + length];
-    if (is_ordinary(byte)) continue;
-    if (is_line_end(byte)) break;
-    is_tidy = false;
+  for (;;) {
+    const char* const line = &buffer_[start_];
+    while (is_ordinary(line[length])) ++length;
+    if (is_line_end(line[length])) break;
+    if (line[length] != '\0') {
+      is_tidy = false;
+      ++length;
+    } else if (!read_more()) {
+      buffer_ += '\n';
+    }
   }
-  const std::span<char> line(&buffer_[start_], length);
-  last_line_end_ = buffer_[start_ + length];
-  start_ = std::min(start_ + length + 1, buffer_.size());
-  ++line_count_;
-  return is_tidy ? std::string_view(line.data(), length) : tidy(line);
+  char* const line = &buffer_[start_];
+  start_ += length + 1;
+  const bool completes_crlf = follows_cr_ && line[0] == '\n';
+  if (!completes_crlf) ++line_count_;
+  follows_cr_ = line[length] == '\r';
+  return is_tidy ? std::string_view(line, length) : tidy({line, length});
 }
 
 // Keeps the unfinished line, and forgets those before it.

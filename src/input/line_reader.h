@@ -44,14 +44,14 @@ class LineReader {
   }
 
  private:
-  std::optional<std::string_view> next_plain_line();
+  std::string_view take_line();
   bool read_more();
 
   Source source_;
   Bytes allowance_start_;
   std::string buffer_;
   std::size_t start_ = 0;  // of the next line in the buffer
-  char last_line_end_ = '\n';
+  bool follows_cr_ = false;
   std::int64_t line_count_ = 0;
 };
 

@@ -54,6 +54,7 @@ std::vector<SavedForm> saved_forms(const std::string& text) {
       {"title", "L'\xC3\x82ne rouge, no. 2 (1932)\n==========\n" + text},
       {"title that begins with a number", "15 puzzle\n" + text},
       {"comments", "// 1 1 0 0\n" + replaced(text, "\n", " // 2 2\n//\n")},
+      {"Markdown fence", "```text\n" + text + "```\n"},
       {"long comment", "//" + std::string(100'000, 'x') + '\n' + text},
   };
 }

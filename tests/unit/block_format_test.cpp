@@ -79,6 +79,13 @@ TEST(a_mistyped_first_goal_is_no_title) {
   CHECK_CONTAINS(error(init, "Some words\n"), "goal:1: no block follows 'Some words'");
 }
 
+TEST(numbers_may_have_a_sign_and_leading_zeros) {
+  CHECK_EQUAL(read(init, "+1 0000000000002 -0 01\n"), meaning);
+  for (const char* line : {"1 2 - 0 1", "1 2 0-1", "1 2 0 -", "1 2 0 --1", "1 2 0 1000000000"}) {
+    CHECK_CONTAINS(error(init, line), "goal:1: expected");
+  }
+}
+
 TEST(bad_lines) {
   CHECK_CONTAINS(
       error(init + "1 1 0\n"s, goal),
