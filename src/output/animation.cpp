@@ -66,7 +66,7 @@ class Reel {
     if (begun_ == 0) return "Start";
     const PlayedMove& played = moves_[begun_ - 1];
     return "Move " + std::to_string(begun_) + " of " + std::to_string(moves_.size()) + ": " +
-           pieces_[cast_.rank_of(played.piece)].name + ' ' + route_in_words(played.route);
+           move_in_words(pieces_[cast_.rank_of(played.piece)].name, played.route);
   }
 
  private:

@@ -19,7 +19,7 @@ struct Tint {
   bool is_strong = false;
   std::uint8_t hue = 0;
 
-  friend bool operator==(const Tint&, const Tint&) = default;
+  friend auto operator<=>(const Tint&, const Tint&) = default;
 };
 
 // A shape, and for each of its connected parts the rectangle in whose middle the name is written.

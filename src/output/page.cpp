@@ -43,7 +43,8 @@ void fill(Writer& out, std::string_view slot, const Report& report, const Cast& 
   } else if (slot == "goal_marks") {
     tray.write_goal_marks();
   } else if (slot == "goals") {
-    tray.write_figures(cast.goals, whole_tray(cast));
+    const bool is_blur = !report.moves().empty() && cast.goals.size() > most_tiny_figures;
+    is_blur ? tray.write_masses(cast.goals) : tray.write_figures(cast.goals, whole_tray(cast));
   } else if (slot == "cell_units") {
     out << cell_units;
   } else if (slot == "moves") {

@@ -12,6 +12,8 @@ constexpr std::string_view style =
 #include "output/page/sheet.css.inc"
     ;
 
+constexpr int smallest_cell = 6;  // in pixels
+
 }  // namespace
 
 Sheet::Sheet(Writer& out, const Report& report, const Cast& cast, Size size)
@@ -76,7 +78,12 @@ void Sheet::open_tray(const Box& box, const Window& window, std::span<const Figu
   tray_.write_view_box(window);
   out_ << ">\n";
   tray_.write_board();
-  tray_.write_figures(figures, window);
+  const bool is_tiny = width < smallest_cell * window.size.width;
+  if (is_tiny && window.size == cast_.puzzle.size() && figures.size() > most_tiny_figures) {
+    tray_.write_masses(figures);
+  } else {
+    tray_.write_figures(figures, window);
+  }
 }
 
 }  // namespace sliding_block::output

@@ -119,10 +119,9 @@ void write_caption(Sheet& sheet, const Box& box, std::size_t number, const Cast&
   std::string heading = std::to_string(number);
   if (needs_close_ups(cast.puzzle)) {
     const Cell from = played.move.from;
-    heading += " at (" + std::to_string(from.row) + ", " + std::to_string(from.column) + ')';
+    heading += ", from (" + std::to_string(from.row) + ", " + std::to_string(from.column) + ')';
   }
-  std::string words =
-      cast.pieces[cast.rank_of(played.piece)].name + ' ' + route_in_words(played.route);
+  std::string words = move_in_words(cast.pieces[cast.rank_of(played.piece)].name, played.route);
   if (words.size() > longest_caption) {
     words = words.substr(0, words.rfind(',', longest_caption)) + ", ...";
   }

@@ -1,6 +1,7 @@
 #include "output/tray_svg.h"
 
 #include <algorithm>
+#include <map>
 
 #include "output/outline.h"
 
@@ -15,6 +16,15 @@ constexpr int rim_units = 8;
 
 // More marks than this would bury the pieces; the drawing of the goal then has to do.
 constexpr std::size_t most_goal_marks = 6;
+
+// How far inside its cells an outline runs, and how round its corners are.
+struct Edge {
+  int inset = 0;
+  int radius = 0;
+};
+
+constexpr Edge piece_edge{2, 6};
+constexpr Edge floor_edge{0, 5};
 
 // A place in the drawing.
 struct Point {
@@ -41,8 +51,8 @@ Writer& operator<<(Writer& out, Tint tint) {
   return out << (tint.is_strong ? "strong s" : "pale p") << int{tint.hue};
 }
 
-// The data of a path that runs `inset` inside the loops and rounds each corner.
-void write_path(Writer& out, const std::vector<Loop>& loops, int inset, int radius) {
+void write_path(Writer& out, const std::vector<Loop>& loops, Edge edge) {
+  const auto [inset, radius] = edge;
   for (const Loop& loop : loops) {
     char command = 'M';
     for (const Corner& corner : loop) {
@@ -50,7 +60,11 @@ void write_path(Writer& out, const std::vector<Loop>& loops, int inset, int radi
                             .moved(right_of(corner.arrival), inset)
                             .moved(right_of(corner.departure), inset);
       out << command << tip.moved(corner.arrival, -radius);
-      if (radius > 0) out << 'Q' << tip << ' ' << tip.moved(corner.departure, radius);
+      if (radius > 0) {
+        const bool is_clockwise = corner.departure == right_of(corner.arrival);
+        out << 'A' << radius << ' ' << radius << " 0 0 " << (is_clockwise ? "1 " : "0 ")
+            << tip.moved(corner.departure, radius);
+      }
       command = 'L';
     }
     out << 'Z';
@@ -85,14 +99,12 @@ bool shows(const Window& window, const Cast& cast, const Figure& figure) {
 }
 
 void TraySvg::write_definitions() {
-  constexpr int inset = 2;
-  constexpr int radius = 7;
-  const int font_size = std::min(18, 52 / static_cast<int>(cast_.longest_name));
+  const int font_size = std::min(18, 45 / static_cast<int>(cast_.longest_name));
   out_ << "<style>\n"
        << tray_style << ".piece text { font-size: " << font_size << "px; }\n</style>\n<defs>\n";
   for (std::size_t i = 0; i < cast_.forms.size(); ++i) {
     out_ << "<path id=\"shape" << i << "\" d=\"";
-    write_path(out_, outline_of(*cast_.forms[i].shape), inset, radius);
+    write_path(out_, outline_of(*cast_.forms[i].shape), piece_edge);
     out_ << "\"/>\n";
   }
   write_board_definition();
@@ -105,13 +117,16 @@ void TraySvg::write_board_definition() {
   const Point end = point_of({tray.height, tray.width});
   out_ << R"(<g id="board"><rect class="wall" rx="10" x=")" << -rim_units << "\" y=\"" << -rim_units
        << "\" width=\"" << outer.width << "\" height=\"" << outer.height << "\"/>\n";
-  out_ << R"(<rect class="floor" width=")" << end.x << "\" height=\"" << end.y << "\"/>\n";
-  out_ << R"(<path class="grid" d=")";
+  Grid<bool> floor(tray);
+  for_each_cell(tray, [&](Cell cell) { floor[cell] = cast_.puzzle.is_floor(cell); });
+  out_ << R"(<path class="floor" d=")";
+  write_path(out_, outline_of(floor), floor_edge);
+  out_ << "\"/>\n<path class=\"grid\" d=\"";
   for (int y = cell_units; y < end.y; y += cell_units) out_ << "M0 " << y << 'H' << end.x;
   for (int x = cell_units; x < end.x; x += cell_units) out_ << 'M' << x << " 0V" << end.y;
-  out_ << "\"/>\n<path class=\"wall inner\" d=\"";
-  write_path(out_, outline_of(cast_.puzzle.walls), 0, 0);
-  out_ << "\"/></g>\n";
+  out_ << "\"/>\n";
+  write_goal_places("place");
+  out_ << "</g>\n";
 }
 
 void TraySvg::write_view_box(const Window& window) {
@@ -129,10 +144,34 @@ void TraySvg::write_figures(std::span<const Figure> figures, const Window& windo
   }
 }
 
+void TraySvg::write_masses(std::span<const Figure> figures) {
+  std::map<Tint, Grid<bool>> masses;
+  for (const Figure& figure : figures) {
+    Grid<bool>& mass = masses.try_emplace(figure.tint, cast_.puzzle.size()).first->second;
+    cast_.form_of(figure).shape->for_each_cell_at(figure.anchor,
+                                                  [&](Cell cell) { mass[cell] = true; });
+  }
+  for (const auto& [tint, mass] : masses) {
+    out_ << "<path class=\"mass " << tint << "\" d=\"";
+    write_path(out_, outline_of(mass), {});
+    out_ << "\"/>\n";
+  }
+}
+
+// A rectangle is written out, because browsers take seconds over thousands of <use> elements.
 void TraySvg::write_figure(const Figure& figure) {
+  const Form& form = cast_.form_of(figure);
   out_ << "<g class=\"piece " << figure.tint << "\" transform=\"translate("
-       << point_of(figure.anchor) << ")\"><use href=\"#shape" << index_of(figure.form) << "\"/>";
-  for (const Rectangle& plate : cast_.form_of(figure).name_plates) {
+       << point_of(figure.anchor) << ")\">";
+  if (form.shape->is_rectangle()) {
+    const auto [inset, radius] = piece_edge;
+    out_ << "<rect x=\"" << inset << "\" y=\"" << inset << "\" width=\""
+         << form.bounds.size.width * cell_units - 2 * inset << "\" height=\""
+         << form.bounds.size.height * cell_units - 2 * inset << "\" rx=\"" << radius << "\"/>";
+  } else {
+    out_ << "<use href=\"#shape" << index_of(figure.form) << "\"/>";
+  }
+  for (const Rectangle& plate : form.name_plates) {
     if (figure.name.empty()) break;
     const Point middle = middle_of(plate, {});
     out_ << "<text x=\"" << middle.x << "\" y=\"" << middle.y << R"(" dy=".35em">)" << figure.name
@@ -147,9 +186,11 @@ void TraySvg::write_shape(const Figure& figure, Cell anchor, std::string_view st
        << index_of(figure.form) << "\" x=\"" << point.x << "\" y=\"" << point.y << "\"/>\n";
 }
 
-void TraySvg::write_goal_marks() {
+void TraySvg::write_goal_marks() { write_goal_places("mark"); }
+
+void TraySvg::write_goal_places(std::string_view style) {
   if (cast_.goals.size() > most_goal_marks) return;
-  for (const Figure& goal : cast_.goals) write_shape(goal, goal.anchor, "mark");
+  for (const Figure& goal : cast_.goals) write_shape(goal, goal.anchor, style);
 }
 
 void TraySvg::write_move(const Figure& piece, const PlayedMove& played) {

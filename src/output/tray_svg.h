@@ -27,6 +27,9 @@ struct Window {
 inline Window whole_tray(const Cast& cast) { return {{}, cast.puzzle.size()}; }
 bool shows(const Window& window, const Cast& cast, const Figure& figure);
 
+// More figures than this, drawn very small, blur into patterns that mean nothing.
+inline constexpr std::size_t most_tiny_figures = 400;
+
 // The size of a drawing of so many cells, in units of which a cell has `cell_units`.
 inline constexpr int cell_units = 40;
 Size drawing_size(Size cells);
@@ -47,8 +50,12 @@ class TraySvg {
   void write_goal_marks();
   void write_move(const Figure& piece, const PlayedMove& played);
 
+  // In place of figures too small to tell apart: one area for each tint, without names.
+  void write_masses(std::span<const Figure> figures);
+
  private:
   void write_board_definition();
+  void write_goal_places(std::string_view style);
   void write_figure(const Figure& figure);
   void write_shape(const Figure& figure, Cell anchor, std::string_view style);
   void write_arrow(const Rectangle& plate, const PlayedMove& played);

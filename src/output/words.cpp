@@ -10,8 +10,8 @@ namespace {
 
 std::string meaning_of(Metric metric) {
   constexpr std::array<std::string_view, 3> reach{"one cell", "any distance in a straight line",
-                                                  "along any route"};
-  return "A move takes one piece " + std::string(reach[index_of(metric)]) + '.';
+                                                  "any route"};
+  return "One move: one piece, " + std::string(reach[index_of(metric)]) + '.';
 }
 
 bool has_shared_goal(const Puzzle& puzzle) {
@@ -37,6 +37,11 @@ std::string route_in_words(const Route& route) {
     if (leg.length > 1) words += ' ' + std::to_string(leg.length);
   }
   return words;
+}
+
+std::string move_in_words(const std::string& name, const Route& route) {
+  const bool is_number = name.front() >= '0' && name.front() <= '9';
+  return (is_number ? "piece " : "") + name + ' ' + route_in_words(route);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

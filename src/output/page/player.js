@@ -9,12 +9,13 @@ const moves = JSON.parse(byId("moves").textContent);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const offsets = { up: [-1, 0], left: [0, -1], right: [0, 1], down: [1, 0] };
 
+const eased = (share) => share * share * (3 - 2 * share);
 const lengthOf = (move) => move.route.reduce((sum, leg) => sum + leg.length, 0);
 const millisecondsFor = (move) => 200 + 220 * Math.sqrt(lengthOf(move));
 
 function inWords(move) {
   const legs = move.route.map((leg) => leg.direction + (leg.length > 1 ? ` ${leg.length}` : ""));
-  return `${move.piece} ${legs.join(", ")}`;
+  return `${/^\d/.test(move.piece) ? "piece " : ""}${move.piece} ${legs.join(", ")}`;
 }
 
 // The corners that the anchor has passed after this share of its route, and where it is then.
@@ -31,41 +32,107 @@ function routeUpTo(move, share) {
   return cells;
 }
 
-// The pieces, the trail of the one that moves, and on a large tray a view that follows it.
-class Tray {
-  static closeUpCells = 12;
+// Points and boxes are in the units of the SVG, of which a cell has this many.
+const unit = Number(byId("tray").dataset.cellUnits);
 
-  constructor(svg) {
-    this.svg = svg;
-    this.unit = Number(svg.dataset.cellUnits);
+class Piece {
+  constructor(element) {
+    const text = element.querySelector("text");
+    const [x, y] = element.getAttribute("transform").match(/\d+/g).map(Number);
+    this.element = element;
+    this.name = text.textContent;
+    this.nameOffset = [Number(text.getAttribute("x")), Number(text.getAttribute("y"))];
+    this.anchor = { x, y };
+  }
+
+  place([row, column]) {
+    this.anchor = { x: column * unit, y: row * unit };
+    this.element.setAttribute("transform", `translate(${this.anchor.x} ${this.anchor.y})`);
+  }
+
+  // Where its name would be with the anchor on this cell.
+  nameAt([row, column]) {
+    return [column * unit + this.nameOffset[0], row * unit + this.nameOffset[1]];
+  }
+}
+
+// The part of the tray that is shown: all of it, or on a large tray a close-up of the move.
+class Camera {
+  static closeUpSide = 10 * unit;
+
+  constructor(svg, pieces) {
     const { x, y, width, height } = svg.viewBox.baseVal;
-    this.whole = { x, y, width, height };
-    this.view = this.whole;
-    this.isLarge = Math.max(width, height) > 2 * Tray.closeUpCells * this.unit;
-    this.isZoomed = this.isLarge;
+    const shapes = [...document.querySelectorAll("defs > path")].map((path) => path.getBBox());
+    this.svg = svg;
+    this.pieces = pieces;
+    this.reach = Math.max(...shapes.map((box) => Math.max(box.width, box.height))) + unit;
+    this.view = this.whole = { x, y, width, height };
+    this.canZoom = Math.max(width, height) > 2 * Camera.closeUpSide + unit;
+    this.isZoomed = this.canZoom;
+  }
+
+  look(point, piece) {
+    piece.element.classList.remove("out-of-view");
+    this.view = this.isZoomed ? this.closeUp(point, piece.element.getBBox()) : this.whole;
+    const { x, y, width, height } = this.view;
+    const viewBox = `${x} ${y} ${width} ${height}`;
+    if (viewBox === this.svg.getAttribute("viewBox")) return;
+    this.svg.setAttribute("viewBox", viewBox);
+    this.svg.classList.toggle("from-afar", !this.isZoomed && this.pieces.size > 1000);
+    for (const other of this.pieces.values()) this.hideIfOutOfView(other);
+  }
+
+  // A browser cannot move one piece smoothly among thousands, even if they are clipped away.
+  hideIfOutOfView({ element, anchor }) {
+    const { x, y, width, height } = this.view;
+    const isNear = (at, low, length) => at > low - this.reach && at < low + length + this.reach;
+    const isInView = isNear(anchor.x, x, width) && isNear(anchor.y, y, height);
+    element.classList.toggle("out-of-view", !isInView);
+  }
+
+  // Fills the stage, and holds still until the point nears an edge.
+  closeUp([x, y], pieceBox) {
+    const stage = this.svg.getBoundingClientRect();
+    const side = Math.max(Camera.closeUpSide, 2 * pieceBox.width, 2 * pieceBox.height);
+    const scale = side / Math.max(1, Math.min(stage.width, stage.height));
+    const width = Math.min(stage.width * scale, this.whole.width);
+    const height = Math.min(stage.height * scale, this.whole.height);
+    const follow = (at, start, length, low, whole) => {
+      const isWellInView = Math.abs(at - start - length / 2) < length / 2 - 1.5 * unit;
+      const holds = isWellInView && this.view !== this.whole;
+      return clamp(holds ? start : at - length / 2, low, low + whole - length);
+    };
+    return {
+      x: follow(x, this.view.x, width, this.whole.x, this.whole.width),
+      y: follow(y, this.view.y, height, this.whole.y, this.whole.height),
+      width,
+      height,
+    };
+  }
+}
+
+// The pieces at some time, with the latest to move outlined and its trail behind it.
+class Tray {
+  constructor(svg) {
+    const pieces = [...byId("pieces").children].map((element) => new Piece(element));
+    this.pieces = new Map(pieces.map((piece) => [piece.name, piece]));
+    this.camera = new Camera(svg, this.pieces);
     this.made = 0;
-    this.current = null;
-    this.pieces = new Map();
-    for (const piece of byId("pieces").children) {
-      this.pieces.set(piece.querySelector("text").textContent, piece);
-    }
+    this.outlined = null;
   }
 
   show(time) {
     const number = Math.ceil(time);
     this.makeMoves(number);
     const move = moves[Math.max(number - 1, 0)];
-    const share = number === 0 ? 0 : time - (number - 1);
-    const route = routeUpTo(move, share * share * (3 - 2 * share));
+    const route = routeUpTo(move, number === 0 ? 0 : eased(time - (number - 1)));
     const piece = this.pieces.get(move.piece);
-    this.place(piece, route[route.length - 1]);
+    piece.place(route[route.length - 1]);
+    this.outline(number === 0 ? null : piece);
 
-    this.current?.classList.remove("current");
-    this.current = number === 0 ? null : piece;
-    this.current?.classList.add("current");
-    const points = route.map((cell) => this.nameAt(piece, cell));
-    byId("trail").setAttribute("points", points.join(" "));
-    this.look(points[points.length - 1], piece);
+    const trail = route.map((cell) => piece.nameAt(cell));
+    byId("trail").setAttribute("points", trail.join(" "));
+    this.camera.look(trail[trail.length - 1], piece);
   }
 
   // Forwards or backwards to this many moves, touching each piece at most once.
@@ -77,46 +144,17 @@ class Tray {
     for (; this.made > count; --this.made) {
       places.set(moves[this.made - 1].piece, moves[this.made - 1].from);
     }
-    for (const [name, cell] of places) this.place(this.pieces.get(name), cell);
+    for (const [name, cell] of places) {
+      this.pieces.get(name).place(cell);
+      this.camera.hideIfOutOfView(this.pieces.get(name));
+    }
   }
 
-  place(piece, [row, column]) {
-    piece.setAttribute("transform", `translate(${column * this.unit} ${row * this.unit})`);
-  }
-
-  nameAt(piece, [row, column]) {
-    const name = piece.querySelector("text");
-    return [
-      column * this.unit + Number(name.getAttribute("x")),
-      row * this.unit + Number(name.getAttribute("y")),
-    ];
-  }
-
-  look(point, piece) {
-    const view = this.isZoomed ? this.closeUp(point, piece.getBBox()) : this.whole;
-    const viewBox = `${view.x} ${view.y} ${view.width} ${view.height}`;
-    if (viewBox !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", viewBox);
-    this.view = view;
-  }
-
-  // Fills the stage, and holds still until the piece nears an edge.
-  closeUp([x, y], piece) {
-    const stage = this.svg.getBoundingClientRect();
-    const side = Math.max(Tray.closeUpCells * this.unit, 2 * piece.width, 2 * piece.height);
-    const scale = side / Math.max(1, Math.min(stage.width, stage.height));
-    const width = Math.min(stage.width * scale, this.whole.width);
-    const height = Math.min(stage.height * scale, this.whole.height);
-    const follow = (point, start, length, low, whole) => {
-      const isInView = Math.abs(point - start - length / 2) < length / 2 - 1.5 * this.unit;
-      const holds = isInView && this.view !== this.whole;
-      return clamp(holds ? start : point - length / 2, low, low + whole - length);
-    };
-    return {
-      x: follow(x, this.view.x, width, this.whole.x, this.whole.width),
-      y: follow(y, this.view.y, height, this.whole.y, this.whole.height),
-      width,
-      height,
-    };
+  outline(piece) {
+    if (piece === this.outlined) return;
+    this.outlined?.element.classList.remove("current");
+    this.outlined = piece;
+    this.outlined?.element.classList.add("current");
   }
 }
 
@@ -218,7 +256,8 @@ class Player {
   }
 
   toggleZoom() {
-    this.tray.isZoomed = this.tray.isLarge && !this.tray.isZoomed;
+    const camera = this.tray.camera;
+    camera.isZoomed = camera.canZoom && !camera.isZoomed;
     this.redraw();
   }
 
@@ -273,7 +312,7 @@ class Player {
     byId("status").textContent = isLast ? `${words}. Solved.` : words;
     byId("scrubber").value = number;
     byId("play").setAttribute("aria-label", this.isPlaying ? "Pause" : "Play");
-    byId("zoom").setAttribute("aria-pressed", this.tray.isZoomed);
+    byId("zoom").setAttribute("aria-pressed", this.tray.camera.isZoomed);
     for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", number === 0);
     for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", isLast);
     this.list.follow(number);
@@ -307,7 +346,7 @@ function connectControls(player) {
   });
   byId("scrubber").max = moves.length;
   byId("scrubber").addEventListener("input", (event) => player.jumpTo(Number(event.target.value)));
-  byId("zoom").hidden = !player.tray.isLarge;
+  byId("zoom").hidden = !player.tray.camera.canZoom;
   addEventListener("resize", () => player.redraw());
 }
 
