@@ -137,8 +137,8 @@ class Animation {
       lines.insert(lines.begin(), headline_of(report_));
       lines.push_back(reel_.caption() + (is_paused_ && !is_over() ? " (paused)" : ""));
       if (keyboard_.is_present() && !is_over()) {
-        lines.push_back(std::string(is_paused_ ? "space play " : "space pause") +
-                        "  left/right step  home/end jump  +/- speed  q quit");
+        lines.push_back(std::string("q quit  space ") + (is_paused_ ? "play " : "pause") +
+                        "  arrows step  +/- speed  home/end jump");
       }
     }
     screen_.show(lines);

@@ -17,7 +17,7 @@ std::string_view environment(const char* name) {
 std::string colour_of(std::optional<Tint> tint) {
   constexpr std::array<int, Tint::hues> strong{166, 25, 29, 132, 94};
   constexpr std::array<int, Tint::hues> pale{153, 223, 151, 183, 252};
-  if (!tint) return "\033[m";
+  if (!tint) return "\033[0;2m";  // outlines, walls and floor are faint
   return (tint->is_strong ? "\033[0;1;38;5;231;48;5;" : "\033[0;38;5;16;48;5;") +
          std::to_string((tint->is_strong ? strong : pale)[tint->hue]) + 'm';
 }
@@ -62,14 +62,14 @@ void Screen::show(const std::vector<std::string>& lines) {
 
 std::string terminal_line(const Sketch& sketch, int row) {
   const bool in_colour = environment("NO_COLOR").empty();
-  std::string line;
   std::optional<Tint> pen;
+  std::string line = in_colour ? colour_of(pen) : "";
   for (int column = 0; column < sketch.size().width; ++column) {
     const Glyph& glyph = sketch[{row, column}];
     if (in_colour && glyph.tint != pen) line += colour_of(pen = glyph.tint);
     line += glyph.character;
   }
-  return pen ? line + colour_of(std::nullopt) : line;
+  return in_colour ? line + "\033[m" : line;
 }
 
 bool is_dumb_terminal() { return environment("TERM") == "dumb"; }

@@ -43,6 +43,16 @@ class Piece {
     this.name = text.textContent;
     this.nameOffset = [Number(text.getAttribute("x")), Number(text.getAttribute("y"))];
     this.anchor = { x, y };
+    this.box = Piece.boxOf(element.firstChild);
+  }
+
+  // Relative to the anchor. The pieces are not laid out yet, so they cannot be measured.
+  static boxOf(shape) {
+    if (shape.matches("use")) return document.querySelector(shape.getAttribute("href")).getBBox();
+    const [x, y, width, height] = ["x", "y", "width", "height"].map((name) =>
+      Number(shape.getAttribute(name)),
+    );
+    return { x, y, width, height };
   }
 
   place([row, column]) {
@@ -62,10 +72,8 @@ class Camera {
 
   constructor(svg, pieces) {
     const { x, y, width, height } = svg.viewBox.baseVal;
-    const shapes = [...document.querySelectorAll("defs > path")].map((path) => path.getBBox());
     this.svg = svg;
     this.pieces = pieces;
-    this.reach = Math.max(...shapes.map((box) => Math.max(box.width, box.height))) + unit;
     this.view = this.whole = { x, y, width, height };
     this.canZoom = Math.max(width, height) > 2 * Camera.closeUpSide + unit;
     this.isZoomed = this.canZoom;
@@ -73,7 +81,7 @@ class Camera {
 
   look(point, piece) {
     piece.element.classList.remove("out-of-view");
-    this.view = this.isZoomed ? this.closeUp(point, piece.element.getBBox()) : this.whole;
+    this.view = this.isZoomed ? this.closeUp(point, piece.box) : this.whole;
     const { x, y, width, height } = this.view;
     const viewBox = `${x} ${y} ${width} ${height}`;
     if (viewBox === this.svg.getAttribute("viewBox")) return;
@@ -83,10 +91,11 @@ class Camera {
   }
 
   // A browser cannot move one piece smoothly among thousands, even if they are clipped away.
-  hideIfOutOfView({ element, anchor }) {
-    const { x, y, width, height } = this.view;
-    const isNear = (at, low, length) => at > low - this.reach && at < low + length + this.reach;
-    const isInView = isNear(anchor.x, x, width) && isNear(anchor.y, y, height);
+  hideIfOutOfView({ element, anchor, box }) {
+    const overlaps = (axis, extent) =>
+      anchor[axis] + box[axis] < this.view[axis] + this.view[extent] &&
+      anchor[axis] + box[axis] + box[extent] > this.view[axis];
+    const isInView = overlaps("x", "width") && overlaps("y", "height");
     element.classList.toggle("out-of-view", !isInView);
   }
 
@@ -354,4 +363,5 @@ if (moves.length > 0) {
   const player = new Player();
   connectControls(player);
   player.draw();
+  document.body.classList.add("ready");
 }

@@ -1,0 +1,143 @@
+// What can be told about the pictures and the page without a browser: outlines, colours, sizes and
+// the safety of names. programs/page_test.sh looks at them in one.
+#include <algorithm>
+#include <random>
+
+#include "input/read_puzzle.h"
+#include "output/cast.h"
+#include "output/outline.h"
+#include "support/check.h"
+#include "support/reports.h"
+
+using namespace sliding_block;
+using namespace sliding_block::output;
+using namespace sliding_block::test;
+
+namespace {
+
+std::size_t occurrences(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string_view::npos; ++at) ++count;
+  return count;
+}
+
+// How often the loops go clockwise round a cell, counted on their upright sides to its left.
+int windings(const std::vector<Loop>& loops, Cell cell) {
+  int count = 0;
+  for (const Loop& loop : loops) {
+    for (std::size_t i = 0; i < loop.size(); ++i) {
+      const Cell from = loop[i].point;
+      const Cell to = loop[(i + 1) % loop.size()].point;
+      if (from.column <= cell.column) count += (to.row <= cell.row) - (from.row <= cell.row);
+    }
+  }
+  return count;
+}
+
+// The first block of a crowded tray, going to and fro an odd number of times.
+Report shuttle(const Puzzle& puzzle, std::size_t count) {
+  std::vector<Move> moves;
+  for (Move move{{0, 1}, {0, 0}}; moves.size() < count; std::swap(move.from, move.to)) {
+    moves.push_back(move);
+  }
+  return {.puzzle = puzzle, .solution = replay(puzzle, Metric::Step, moves)};
+}
+
+Puzzle crowded(int side) { return read_blocks(crowded_tray({side, side}), "1 1 0 0\n").puzzle; }
+
+}  // namespace
+
+TEST(an_outline_goes_once_round_exactly_the_covered_cells) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 500; ++round) {
+    const Context context("round " + std::to_string(round));
+    Grid<bool> covered({1 + round % 6, 1 + round % 7});
+    for_each_cell(covered.size(), [&](Cell cell) { covered[cell] = random() % 3 != 0; });
+    const std::vector<Loop> loops = outline_of(covered);
+    for_each_cell(covered.size(),
+                  [&](Cell cell) { CHECK_EQUAL(windings(loops, cell), covered[cell] ? 1 : 0); });
+  }
+}
+
+TEST(an_l_is_one_loop_and_a_ring_is_two) {
+  const Puzzle puzzle = read_ascii("5 3\nrrr_l\nr_rll\nrrr__\n\nrrr__\nr_r__\nrrr__\n").puzzle;
+  CHECK_EQUAL(outline_of(puzzle.shape_of(PieceId{0})).size(), 2U);
+  const std::vector<Loop> l = outline_of(puzzle.shape_of(PieceId{1}));
+  CHECK_EQUAL(l.size(), 1U);
+  CHECK_EQUAL(l.front().size(), 6U);
+  CHECK_EQUAL(windings(l, {1, -1}), 1);
+}
+
+TEST(goal_pieces_are_strong_and_match_their_goals) {
+  const Puzzle puzzle = read_ascii("4 1\nabc_\n\n_a_c\n").puzzle;
+  const Cast cast(puzzle);
+  CHECK(cast.pieces[0].tint.is_strong && !cast.pieces[1].tint.is_strong);
+  CHECK(cast.goals[0].tint == cast.pieces[0].tint && cast.goals[1].tint == cast.pieces[2].tint);
+  CHECK(cast.goals[0].tint != cast.goals[1].tint);
+}
+
+TEST(the_order_of_the_lines_never_shows) {
+  const Puzzle one = read_blocks("2 3\n1 1 0 0\n2 1 0 1\n", "1 1 1 0\n2 1 0 2\n").puzzle;
+  Puzzle other = read_blocks("2 3\n2 1 0 1\n1 1 0 0\n", "2 1 0 2\n1 1 1 0\n").puzzle;
+  std::reverse(other.pieces.begin(), other.pieces.end());
+  std::reverse(other.goals.begin(), other.goals.end());
+  for (const OutputKind kind : all_output_kinds) {
+    CHECK_EQUAL(written(kind, report_on(one)), written(kind, report_on(other)));
+  }
+}
+
+TEST(names_from_outside_stay_text) {
+  const std::string name = "<b>&\"x</script>{{moves}}\x1b\xff.txt";
+  const std::string_view markup = R"(&lt;b&gt;&amp;&quot;x&lt;/script&gt;{{moves}}\x1b\xff.txt)";
+  const Puzzle puzzle = crowded(2);
+  Report solved = shuttle(puzzle, 1);
+  solved.files = {name};
+  const Report unsolvable{.puzzle = puzzle, .reason = name};
+  for (const OutputKind kind : {OutputKind::Svg, OutputKind::Html}) {
+    for (const std::string& text :
+         {written(kind, solved), written(kind, unsolvable), drawn(kind, puzzle, name)}) {
+      CHECK_CONTAINS(text, markup);
+      CHECK_EQUAL(occurrences(text, "<b>") + occurrences(text, "\x1b"), 0U);
+    }
+  }
+  CHECK_CONTAINS(written(OutputKind::Json, solved),
+                 R"(["<b>&\"x</script>{{moves}}\\x1b\\xff.txt"])");
+  CHECK_CONTAINS(drawn(OutputKind::Frames, puzzle, name),
+                 R"(<b>&"x</script>{{moves}}\x1b\xff.txt: )");
+}
+
+TEST(a_storyboard_has_a_numbered_frame_and_an_arrow_for_each_move) {
+  const std::string text = written(OutputKind::Svg, shuttle(crowded(4), 889));
+  CHECK_EQUAL(occurrences(text, "class=\"arrow\""), 889U);
+  CHECK_EQUAL(occurrences(text, ">a right</text>"), 444U);
+  CHECK_CONTAINS(text, ">889</text>");
+  CHECK_CONTAINS(text, "Solved in 889 moves; fewer may do.");
+}
+
+TEST(a_storyboard_of_a_large_tray_shows_close_ups_and_stops_somewhere) {
+  const Puzzle puzzle = crowded(100);
+  const std::string brief = written(OutputKind::Svg, shuttle(puzzle, 101));
+  CHECK_CONTAINS(brief, ">101, from (0, 1)</text>");
+  CHECK(brief.size() < 1'000'000);
+  const std::string endless = written(OutputKind::Svg, shuttle(puzzle, 50'001));
+  CHECK_CONTAINS(endless, "stops here, 48001 moves short. Use -output html");
+  CHECK(endless.size() < 20'000'000);
+}
+
+TEST(a_move_adds_as_much_to_the_page_of_a_large_tray_as_to_a_small_one) {
+  const auto growth = [](const Puzzle& puzzle) {
+    return written(OutputKind::Html, shuttle(puzzle, 901)).size() -
+           written(OutputKind::Html, shuttle(puzzle, 101)).size();
+  };
+  CHECK_EQUAL(growth(crowded(100)), growth(crowded(2)));
+}
+
+TEST(without_moves_the_picture_says_why) {
+  const Puzzle puzzle = crowded(2);
+  const Report none{.puzzle = puzzle, .maximum_moves = 1, .reason = "it is stuck"};
+  CHECK_CONTAINS(written(OutputKind::Svg, none), ">Cannot be solved in at most 1 move.<");
+  CHECK_CONTAINS(written(OutputKind::Svg, none), ">It is stuck.<");
+  CHECK_CONTAINS(
+      written(OutputKind::Svg, {.puzzle = puzzle, .solution = std::vector<PlayedMove>{}}),
+      ">Solved in 0 moves");
+}
