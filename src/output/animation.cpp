@@ -111,7 +111,10 @@ class Animation {
     constexpr milliseconds slowest{2560};
     const std::size_t begun = reel_.moves_begun();
     switch (key) {
-      case Key::Pause: is_paused_ ? void(is_paused_ = false) : pause_at(begun); break;
+      case Key::Pause:
+        reel_.wind_to(begun);
+        is_paused_ = !is_paused_;
+        break;
       case Key::Back: pause_at(begun - std::min<std::size_t>(begun, 1)); break;
       case Key::Forward: pause_at(begun + 1); break;
       case Key::First: pause_at(0); break;

@@ -40,8 +40,6 @@ void fill(Writer& out, std::string_view slot, const Report& report, const Cast& 
     tray.write_view_box(whole_tray(cast));
   } else if (slot == "pieces") {
     tray.write_figures(cast.pieces, whole_tray(cast));
-  } else if (slot == "goal_marks") {
-    tray.write_goal_marks();
   } else if (slot == "goals") {
     const bool is_blur = !report.moves().empty() && cast.goals.size() > most_tiny_figures;
     is_blur ? tray.write_masses(cast.goals) : tray.write_figures(cast.goals, whole_tray(cast));

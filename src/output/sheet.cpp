@@ -44,7 +44,6 @@ void Sheet::write_text(const Box& box, Emphasis emphasis, std::string_view text)
 
 void Sheet::write_start(const Box& box) {
   open_tray(below_label(box, "Start"), whole_tray(cast_), cast_.pieces);
-  tray_.write_goal_marks();
   out_ << "</svg>\n";
 }
 
@@ -56,7 +55,6 @@ void Sheet::write_goal(const Box& box) {
 void Sheet::write_frame(const Box& box, const Window& window, std::span<const Figure> pieces,
                         const PlayedMove& played) {
   open_tray(box, window, pieces);
-  tray_.write_goal_marks();
   tray_.write_move(pieces[cast_.rank_of(played.piece)], played);
   out_ << "</svg>\n";
 }

@@ -14,7 +14,7 @@ constexpr std::string_view tray_style =
 
 constexpr int rim_units = 8;
 
-// More marks than this would bury the pieces; the drawing of the goal then has to do.
+// More marks than this would be a mere mesh; the drawing of the goal then has to do.
 constexpr std::size_t most_goal_marks = 6;
 
 // How far inside its cells an outline runs, and how round its corners are.
@@ -125,7 +125,7 @@ void TraySvg::write_board_definition() {
   for (int y = cell_units; y < end.y; y += cell_units) out_ << "M0 " << y << 'H' << end.x;
   for (int x = cell_units; x < end.x; x += cell_units) out_ << 'M' << x << " 0V" << end.y;
   out_ << "\"/>\n";
-  write_goal_places("place");
+  write_goal_marks();
   out_ << "</g>\n";
 }
 
@@ -180,21 +180,20 @@ void TraySvg::write_figure(const Figure& figure) {
   out_ << "</g>\n";
 }
 
-void TraySvg::write_shape(const Figure& figure, Cell anchor, std::string_view style) {
-  const Point point = point_of(anchor);
-  out_ << "<use class=\"" << style << ' ' << figure.tint << "\" href=\"#shape"
-       << index_of(figure.form) << "\" x=\"" << point.x << "\" y=\"" << point.y << "\"/>\n";
-}
-
-void TraySvg::write_goal_marks() { write_goal_places("mark"); }
-
-void TraySvg::write_goal_places(std::string_view style) {
+// They run in the gaps between the pieces, so that they cross no name.
+void TraySvg::write_goal_marks() {
   if (cast_.goals.size() > most_goal_marks) return;
-  for (const Figure& goal : cast_.goals) write_shape(goal, goal.anchor, style);
+  for (const Figure& goal : cast_.goals) {
+    out_ << "<path class=\"mark " << goal.tint << "\" transform=\"translate("
+         << point_of(goal.anchor) << ")\" d=\"";
+    write_path(out_, outline_of(*cast_.form_of(goal).shape), floor_edge);
+    out_ << "\"/>\n";
+  }
 }
 
 void TraySvg::write_move(const Figure& piece, const PlayedMove& played) {
-  write_shape(piece, played.move.to, "moved");
+  out_ << R"(<use class="moved" href="#shape)" << index_of(piece.form)
+       << "\" transform=\"translate(" << point_of(played.move.to) << ")\"/>\n";
   write_arrow(cast_.form_of(piece).name_plates.front(), played);
 }
 

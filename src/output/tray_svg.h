@@ -47,7 +47,6 @@ class TraySvg {
   // The layers of a drawing, from the bottom up.
   void write_board();
   void write_figures(std::span<const Figure> figures, const Window& window);
-  void write_goal_marks();
   void write_move(const Figure& piece, const PlayedMove& played);
 
   // In place of figures too small to tell apart: one area for each tint, without names.
@@ -55,9 +54,8 @@ class TraySvg {
 
  private:
   void write_board_definition();
-  void write_goal_places(std::string_view style);
+  void write_goal_marks();
   void write_figure(const Figure& figure);
-  void write_shape(const Figure& figure, Cell anchor, std::string_view style);
   void write_arrow(const Rectangle& plate, const PlayedMove& played);
 
   Writer& out_;

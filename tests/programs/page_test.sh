@@ -33,11 +33,12 @@ seen="(() => {
     if (piece) return piece.querySelector('text').textContent;
     return document.querySelector('.floor').isPointInFill(new DOMPoint(x, y)) ? '_' : '*';
   };
+  const spots = [[0, 0], [-16, 0], [16, 0], [0, -16], [0, 16]];
   const lines = [];
   for (let y = 20; y < height; y += 40) {
     let line = '';
     for (let x = 20; x < width; x += 40) {
-      const all = [[0, 0], [-16, 0], [16, 0], [0, -16], [0, 16]].map(([u, v]) => under(x + u, y + v));
+      const all = spots.map(([u, v]) => under(x + u, y + v));
       line += new Set(all).size == 1 ? all[0] : '?';
     }
     lines.push(line);
@@ -158,6 +159,7 @@ echo "On a large tray, the view follows the move."
 } > "$work/init"
 for ((column = 0; column < 29; column++)); do echo "1 1 0 $column"; done > "$work/goal"
 sed '1,30d' "$work/init" >> "$work/goal"
+set_window 1100 720
 open_page large "$work/init" "$work/goal"
 moved_is_seen="(box => document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)
   .closest('.piece').textContent + ' ' + (box.width > 20))

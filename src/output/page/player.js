@@ -364,4 +364,6 @@ if (moves.length > 0) {
   connectControls(player);
   player.draw();
   document.body.classList.add("ready");
+} else {
+  byId("tray").setAttribute("preserveAspectRatio", "xMidYMin"); // level with the goal
 }
