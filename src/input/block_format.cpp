@@ -193,9 +193,9 @@ std::string describe(const BlockLine& block) {
 
 std::string explain_outside(const BlockFiles& files, BlockForm form) {
   const Size tray = files.header.size;
-  const std::string cause = " reaches outside the tray, whose rows are 0 to " +
-                            std::to_string(tray.height - 1) + " and columns 0 to " +
-                            std::to_string(tray.width - 1);
+  std::string cause = " reaches outside the tray, whose rows are 0 to " +
+                      std::to_string(tray.height - 1) + " and columns 0 to " +
+                      std::to_string(tray.width - 1);
   if (read_as(form, files, transposed(tray)).flaw) return cause;
   return cause + "; height and width seem swapped: try the tray size " +
          header_for(transposed(tray), Format::Blocks);
