@@ -43,7 +43,8 @@ struct Iteration {
 
 struct Statistics {
   std::uint64_t states = 0;
-  std::vector<Iteration> iterations;
+  std::uint64_t iteration_count = 0;
+  std::vector<Iteration> iterations;  // past 4,096, the last stands for all the rest
   Seconds elapsed{};
   Bytes spilled;  // written to the temporary file
 };

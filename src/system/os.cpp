@@ -204,6 +204,11 @@ void* allocate_pages(Bytes size) {
 
 void release_pages(void* pages, Bytes size) noexcept { munmap(pages, size.count); }
 
+void discard_pages(void* start, Bytes size) noexcept {
+  if (std::align(page_size(), page_size(), start, size.count) == nullptr) return;
+  madvise(start, size.count - size.count % page_size(), MADV_DONTNEED);
+}
+
 void share_one_heap() {
 #ifdef M_ARENA_MAX
   mallopt(M_ARENA_MAX, 1);
@@ -286,6 +291,7 @@ void* allocate_pages(Bytes size) {
 }
 
 void release_pages(void* pages, Bytes /*size*/) noexcept { std::free(pages); }
+void discard_pages(void* /*start*/, Bytes /*size*/) noexcept {}
 void share_one_heap() {}
 
 TemporaryFile::TemporaryFile() : file_(std::tmpfile(), std::fclose) {

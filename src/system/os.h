@@ -26,6 +26,9 @@ unsigned usable_cores();
 void* allocate_pages(Bytes size);
 void release_pages(void* pages, Bytes size) noexcept;
 
+// Gives back the whole pages within a part of such memory that will not be read again.
+void discard_pages(void* start, Bytes size) noexcept;
+
 // Stops threads from reserving address space for heaps of their own, which `ulimit -v` would count.
 void share_one_heap();
 

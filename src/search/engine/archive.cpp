@@ -1,0 +1,171 @@
+#include "search/engine/archive.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "search/engine/packed_run.h"
+
+namespace sliding_block {
+namespace {
+
+constexpr std::size_t share_of_memory = 8;  // an eighth
+constexpr std::size_t smallest_chunk = 1 << 10;
+constexpr std::size_t largest_chunk = 1 << 20;
+
+template <class Width>
+std::uint32_t fingerprint_of(const Word* key, Width width) {
+  return static_cast<std::uint32_t>(hash_of(key, width) >> 32);
+}
+
+constexpr auto by_depth = [](const auto& a, const auto& b) { return a.depth < b.depth; };
+
+// A few fingerprints, to be looked for among very many. A bitmap turns nearly all others away.
+class WantedList {
+ public:
+  WantedList(KeySpan positions, Budget& budget)
+      : wanted_(budget), is_found_(budget, positions.size(), false), bitmap_(budget) {
+    constexpr std::size_t bits_for_each = 256;
+    constexpr int most_bits = 26;
+    const auto bits = static_cast<int>(std::bit_width(positions.size() * bits_for_each));
+    shift_ = 32 - std::min(bits, most_bits);
+    bitmap_.assign((std::size_t{1} << (32 - shift_)) / word_bits, 0);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      wanted_.push_back(fingerprint_of(positions[i].data(), positions.width()));
+      const std::uint32_t bit = wanted_.back() >> shift_;
+      bitmap_[bit / word_bits] |= Word{1} << bit % word_bits;
+    }
+    std::sort(wanted_.begin(), wanted_.end());
+  }
+
+  void look_through(std::span<const std::uint32_t> fingerprints) {
+    for (const std::uint32_t fingerprint : fingerprints) {
+      const std::uint32_t bit = fingerprint >> shift_;
+      if ((bitmap_[bit / word_bits] >> bit % word_bits & 1) == 0) continue;
+      const std::size_t place = place_of(fingerprint);
+      if (place < wanted_.size() && wanted_[place] == fingerprint) is_found_[place] = true;
+    }
+  }
+
+  bool was_found(Key key) const {
+    return is_found_[place_of(fingerprint_of(key.data(), key.size()))];
+  }
+
+ private:
+  std::size_t place_of(std::uint32_t fingerprint) const {
+    return std::lower_bound(wanted_.begin(), wanted_.end(), fingerprint) - wanted_.begin();
+  }
+
+  Buffer<std::uint32_t> wanted_;
+  Buffer<bool> is_found_;
+  Buffer<Word> bitmap_;
+  int shift_ = 0;
+};
+
+}  // namespace
+
+Archive::Archive(const Resources& resources)
+    : resources_(resources),
+      allowance_(resources.budget.available().count / share_of_memory / sizeof(Fingerprint)),
+      index_(resources.budget) {}
+
+void Archive::record(KeySpan positions, MoveCount depth) {
+  const auto count = static_cast<std::uint32_t>(positions.size());
+  std::unique_lock lock(mutex_);
+  Chunk& chunk = open_chunk(count);
+  if (chunk.runs.empty() || chunk.runs.back().depth != depth) {
+    chunk.runs.push_back({depth, static_cast<std::uint32_t>(chunks_.size() - 1),
+                          static_cast<std::uint32_t>(chunk.fingerprints.size()), 0});
+  }
+  chunk.runs.back().length += count;
+  Fingerprint* const out = chunk.fingerprints.extend(count);
+  with_fixed(positions.width(), [&](auto width) {
+    for (std::size_t i = 0; i < count; ++i)
+      out[i] = fingerprint_of(positions.words() + i * width, width);
+  });
+
+  in_memory_ += count;
+  if (in_memory_ <= allowance_ || spilled_chunks_ + 1 == chunks_.size()) return;
+  Chunk& oldest = chunks_[spilled_chunks_++];
+  in_memory_ -= oldest.fingerprints.size();
+  lock.unlock();
+  spill(oldest);
+}
+
+// Chunks start small and double, up to a fraction of the allowance.
+Archive::Chunk& Archive::open_chunk(std::size_t room) {
+  if (chunks_.empty() || chunks_.back().fingerprints.size() + room > chunk_size_) {
+    chunk_size_ =
+        std::clamp(std::min(2 * chunk_size_, allowance_ / 16), smallest_chunk, largest_chunk);
+    chunks_.push_back({Buffer<Fingerprint>(resources_.budget), Buffer<Run>(resources_.budget)});
+    chunks_.back().fingerprints.reserve(chunk_size_);
+  }
+  return chunks_.back();
+}
+
+// Joins the chunk's runs of each depth into one, and writes them all at once.
+void Archive::spill(Chunk& chunk) {
+  Budget& budget = resources_.budget;
+  Buffer<Fingerprint> joined(budget);
+  Buffer<Fingerprint> scratch(budget);
+  Buffer<std::byte> packed(budget);
+  Buffer<Run> packed_runs(budget);
+  packed.reserve(3 * chunk.fingerprints.size());
+  std::sort(chunk.runs.begin(), chunk.runs.end(), by_depth);
+  for (const Run& run : chunk.runs) {
+    joined.append({&chunk.fingerprints[run.start], run.length});
+    if (&run != &chunk.runs.back() && (&run + 1)->depth == run.depth) continue;
+    const auto start = static_cast<std::uint32_t>(packed.size());
+    pack_run(joined, scratch, packed);
+    packed_runs.push_back(
+        {run.depth, run.chunk, start, static_cast<std::uint32_t>(packed.size()) - start});
+    joined.clear();
+  }
+  chunk.fingerprints = Buffer<Fingerprint>(budget);
+  chunk.runs = std::move(packed_runs);
+  {
+    const std::lock_guard lock(mutex_);
+    if (!file_) file_.emplace();
+    chunk.file_offset = file_size_;
+    file_size_ += packed.size();
+  }
+  file_->write(chunk.file_offset, packed);
+  resources_.watch.count_spilled({packed.size()});
+}
+
+std::span<const Archive::Run> Archive::runs_at(MoveCount depth) {
+  if (index_.empty()) {
+    for (Chunk& chunk : chunks_) {
+      index_.append(chunk.runs);
+      chunk.runs = Buffer<Run>(resources_.budget);
+    }
+    std::sort(index_.begin(), index_.end(), by_depth);
+  }
+  const auto [first, last] =
+      std::equal_range(index_.begin(), index_.end(), Run{depth, 0, 0, 0}, by_depth);
+  return {first, last};
+}
+
+std::span<const Archive::Fingerprint> Archive::read(const Run& run, Buffer<std::byte>& packed,
+                                                    Buffer<Fingerprint>& unpacked) const {
+  const Chunk& chunk = chunks_[run.chunk];
+  if (!chunk.fingerprints.empty()) return {&chunk.fingerprints[run.start], run.length};
+  packed.resize(run.length);
+  file_->read(chunk.file_offset + run.start, packed);
+  unpack_run(packed, unpacked);
+  return unpacked;
+}
+
+void Archive::drop_strangers(Keys& positions, MoveCount depth) {
+  if (positions.empty()) return;
+  WantedList wanted(positions, resources_.budget);
+  Buffer<std::byte> packed(resources_.budget);
+  Buffer<Fingerprint> unpacked(resources_.budget);
+  for (const Run& run : runs_at(depth)) {
+    resources_.watch.check();
+    wanted.look_through(read(run, packed, unpacked));
+  }
+  positions.keep_if([&](Key position) { return wanted.was_found(position); });
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,67 @@
+// What remains of the positions that the table has forgotten: for each depth, a 32-bit fingerprint
+// of each position expanded there. Past its share of the memory, the oldest go to a temporary file,
+// sorted and packed.
+//
+// The archive only helps to trace a solution whose length is already proved. Two positions with one
+// fingerprint cost the tracing a little time and cannot change its answer: see trace.h.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <optional>
+
+#include "puzzle/move.h"
+#include "search/boards/keys.h"
+#include "search/resources/resources.h"
+#include "system/os.h"
+
+namespace sliding_block {
+
+class Archive {
+ public:
+  explicit Archive(const Resources& resources);
+
+  // Any number of threads may record at once.
+  void record(KeySpan positions, MoveCount depth);
+
+  // Once all is recorded: drops the positions that were certainly not expanded at this depth.
+  void drop_strangers(Keys& positions, MoveCount depth);
+
+ private:
+  using Fingerprint = std::uint32_t;
+
+  // Fingerprints of one depth: a part of a chunk's list, or of its bytes in the file.
+  struct Run {
+    MoveCount depth;
+    std::uint32_t chunk;
+    std::uint32_t start;
+    std::uint32_t length;
+  };
+
+  struct Chunk {
+    Buffer<Fingerprint> fingerprints;  // empty once it is in the file
+    Buffer<Run> runs;
+    std::uint64_t file_offset = 0;
+  };
+
+  Chunk& open_chunk(std::size_t room);
+  void spill(Chunk& chunk);
+  std::span<const Run> runs_at(MoveCount depth);
+  std::span<const Fingerprint> read(const Run& run, Buffer<std::byte>& packed,
+                                    Buffer<Fingerprint>& unpacked) const;
+
+  Resources resources_;
+  std::size_t allowance_;  // in fingerprints, as are the next two
+  std::size_t chunk_size_ = 0;
+  std::size_t in_memory_ = 0;
+  std::mutex mutex_;
+  std::deque<Chunk> chunks_;
+  std::size_t spilled_chunks_ = 0;
+  std::optional<os::TemporaryFile> file_;
+  std::uint64_t file_size_ = 0;
+  Buffer<Run> index_;  // all runs by depth, once they are asked for
+};
+
+}  // namespace sliding_block

@@ -1,0 +1,70 @@
+#include "search/engine/fringe.h"
+
+#include <algorithm>
+
+namespace sliding_block {
+namespace {
+
+constexpr std::size_t words_per_block = 1024;
+
+}  // namespace
+
+// First in, first out within a level: positions that were made together have children in common,
+// and the table finds those in the cache.
+void Fringe::keep(KeySpan positions, Level level) {
+  const std::size_t block_size = std::max<std::size_t>(1, words_per_block / positions.width());
+  const std::lock_guard lock(mutex_);
+  size_ += positions.size();
+  std::list<Block>& queue = queues_[rank_of(level, aim_)];
+  while (!positions.empty()) {
+    if (queue.empty() || queue.back().positions.size() == block_size) {
+      const bool is_first = queue.empty();  // which starts small, since many levels stay so
+      queue.push_back({Keys(positions.width(), budget_), level});
+      if (!is_first) queue.back().positions.reserve(block_size);
+    }
+    Keys& block = queue.back().positions;
+    const KeySpan part = positions.first(block_size - block.size());
+    block.append(part);
+    positions = positions.after(part.size());
+  }
+}
+
+std::optional<Level> Fringe::next() const {
+  const std::lock_guard lock(mutex_);
+  if (queues_.empty()) return std::nullopt;
+  return queues_.begin()->second.front().level;
+}
+
+std::optional<Fringe::Block> Fringe::take(Level current) {
+  const std::lock_guard lock(mutex_);
+  const auto first = queues_.begin();
+  if (first == queues_.end() || first->first.first != rank_of(current, aim_).first) {
+    return std::nullopt;
+  }
+  std::list<Block>& queue = first->second;
+  Block block = std::move(queue.front());
+  queue.pop_front();
+  if (queue.empty()) queues_.erase(first);
+  size_ -= block.positions.size();
+  return block;
+}
+
+bool Fringe::holds_at_least(std::size_t words, Level current) const {
+  const std::lock_guard lock(mutex_);
+  std::size_t sum = 0;
+  for (const auto& [rank, queue] : queues_) {
+    if (rank.first != rank_of(current, aim_).first) break;
+    for (const Block& block : queue) {
+      sum += block.positions.size() * block.positions.width();
+      if (sum >= words) return true;
+    }
+  }
+  return false;
+}
+
+std::size_t Fringe::size() const {
+  const std::lock_guard lock(mutex_);
+  return size_;
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,37 @@
+#include "search/tiles/tile_tray.h"
+
+#include <algorithm>
+
+namespace sliding_block {
+
+std::optional<TileTray> TileTray::of(const Problem& problem) {
+  const auto is_tile = [&](const Kind& kind) { return problem.shape_of(kind).area() == 1; };
+  const Size size = problem.floor_size;
+  if (problem.holes != 1 || size.area() > word_bits || size.width == word_bits ||
+      !std::all_of(problem.kinds.begin(), problem.kinds.end(), is_tile)) {
+    return std::nullopt;
+  }
+  return TileTray(problem);
+}
+
+TileTray::TileTray(const Problem& problem)
+    : corner_(problem.floor_corner), size_(problem.floor_size) {
+  for (int cell = 0; cell < cells(); ++cell) {
+    if (problem.puzzle.is_floor(cell_at(cell))) floor_ |= bit(cell);
+    if (cell % size_.width != size_.width - 1) not_last_ |= bit(cell);
+  }
+}
+
+Word TileTray::left_open_by(const Arrangement& arrangement) const {
+  Word open = floor_;
+  for (const std::vector<Cell>& anchors : arrangement) {
+    for (const Cell anchor : anchors) open &= ~bit(number_of(anchor));
+  }
+  return open;
+}
+
+int TileTray::edges_among(Word cells) const {
+  return count_cells(cells & cells >> size_.width) + count_cells(cells & not_last_ & cells >> 1);
+}
+
+}  // namespace sliding_block
