@@ -1,0 +1,74 @@
+#include "cli/search_report.h"
+
+#include <algorithm>
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+
+#include "system/os.h"
+#include "system/printable.h"
+
+namespace sliding_block {
+namespace {
+
+constexpr Seconds quiet_time{0.5};
+constexpr const char* erase_line = "\r\x1b[K";
+
+double per_second(std::uint64_t count, Seconds time) {
+  return time.count() > 0 ? static_cast<double>(count) / time.count() : 0;
+}
+
+}  // namespace
+
+ProgressLine::~ProgressLine() {
+  if (is_showing_) std::fputs(erase_line, stderr);
+}
+
+ProgressListener ProgressLine::listener() {
+  if (!os::terminal_size(os::Stream::Error)) return {};
+  return [this](const Progress& progress) { show(progress); };
+}
+
+// Cut to the terminal's width, since a line that wraps cannot be erased.
+void ProgressLine::show(const Progress& progress) {
+  const auto terminal = os::terminal_size(os::Stream::Error);
+  if (progress.elapsed < quiet_time || !terminal) return;
+  constexpr double million = 1e6;
+  std::array<char, 128> line{};
+  std::snprintf(line.data(), line.size(), "bound %d, %.1f M states, %.1f M/s, %s, %.1f s",
+                progress.bound, static_cast<double>(progress.states) / million,
+                per_second(progress.states, progress.elapsed) / million,
+                to_text(os::resident_memory()).c_str(), progress.elapsed.count());
+  std::fprintf(stderr, "%s%.*s", erase_line, std::max(terminal->columns - 1, 0), line.data());
+  is_showing_ = true;
+}
+
+void print_statistics(const Statistics& statistics) {
+  if (!statistics.iterations.empty())
+    std::fputs(" bound    new states  growth   seconds\n", stderr);
+  std::uint64_t previous = 0;
+  for (const auto& [bound, states, finished] : statistics.iterations) {
+    const double growth =
+        previous == 0 ? 0 : static_cast<double>(states) / static_cast<double>(previous);
+    std::fprintf(stderr, "%6d %13" PRIu64 " %7.2f %9.3f\n", bound, states, growth,
+                 finished.count());
+    previous = states;
+  }
+  std::fprintf(
+      stderr,
+      "states: %" PRIu64 "\niterations: %" PRIu64
+      "\nseconds: %.6f\nstates a second: %.0f\npeak memory: %zu KiB\nwritten to disk: %zu KiB\n",
+      statistics.states, statistics.iteration_count, statistics.elapsed.count(),
+      per_second(statistics.states, statistics.elapsed), os::peak_memory().count >> 10,
+      statistics.spilled.count >> 10);
+}
+
+std::string why_it_gave_up(const Result& result) {
+  std::string text = "gave up: " + printable(result.reason);
+  if (result.lower_bound > 0) {
+    text += "; no solution in " + std::to_string(result.lower_bound - 1) + " moves or fewer";
+  }
+  return text;
+}
+
+}  // namespace sliding_block

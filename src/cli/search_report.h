@@ -1,0 +1,32 @@
+// What the solver says about its search, all of it on standard error.
+#pragma once
+
+#include <string>
+
+#include "search/search.h"
+
+namespace sliding_block {
+
+// One line that rewrites itself while a long search runs, and is gone when the search ends. It
+// shows only on a terminal.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ~ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  ProgressListener listener();
+
+ private:
+  void show(const Progress& progress);
+
+  bool is_showing_ = false;
+};
+
+void print_statistics(const Statistics& statistics);
+
+// The limit that was met, and what had been proved by then.
+std::string why_it_gave_up(const Result& result);
+
+}  // namespace sliding_block
