@@ -43,10 +43,10 @@ class Reel {
   // One cell further. It must not be at the end.
   void step() {
     if (is_between_moves()) {
-      const Route& route = moves_[begun_++].route;
-      for (auto leg = route.rbegin(); leg != route.rend(); ++leg) {
-        steps_left_.insert(steps_left_.end(), leg->length, leg->direction);
+      for (const Leg& leg : moves_[begun_++].route) {
+        steps_left_.insert(steps_left_.end(), leg.length, leg.direction);
       }
+      std::reverse(steps_left_.begin(), steps_left_.end());
     }
     Cell& anchor = anchor_in(begun_ - 1);
     anchor = anchor + steps_left_.back();
