@@ -32,7 +32,7 @@ std::optional<PieceId> Position::piece_anchored_at(Cell cell) const {
 }
 
 bool Position::can_step(PieceId piece, Cell from, Direction direction) const {
-  const auto& edge = edges_[index_of(puzzle_->piece(piece).shape)][index_of(direction)];
+  const std::vector<Offset>& edge = edge_of(piece, direction);
   return std::all_of(edge.begin(), edge.end(), [&](Offset offset) {
     const Cell ahead = from + offset + direction;
     return puzzle_->is_floor(ahead) && (owners_[ahead] == nobody || owners_[ahead] == piece);

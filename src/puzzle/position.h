@@ -23,6 +23,11 @@ class Position {
   std::optional<PieceId> piece_on(Cell cell) const;
   std::optional<PieceId> piece_anchored_at(Cell cell) const;
 
+  // The cells of the piece that lead a step in this direction.
+  const std::vector<Offset>& edge_of(PieceId piece, Direction direction) const {
+    return edges_[index_of(puzzle_->piece(piece).shape)][index_of(direction)];
+  }
+
   // Whether the piece, if it stood at `from` with all others where they are, could take this step.
   // The piece must fit at `from`.
   bool can_step(PieceId piece, Cell from, Direction direction) const;

@@ -3,6 +3,7 @@
 #include <new>
 #include <system_error>
 
+#include "search/any/any.h"
 #include "search/fewest.h"
 #include "search/resources/limit_reached.h"
 #include "search/tiles/solvability.h"
@@ -61,7 +62,8 @@ Result decide(const Problem& problem, const Question& question, const Resources&
   resources.watch.prove_at_least(least);
   if (least > question.maximum_moves.value_or(least)) return unsolvable();
 
-  Answer answer = find_fewest(problem, distances, question.maximum_moves, resources);
+  const auto find = question.aim == Aim::Fewest ? find_fewest : find_any;
+  Answer answer = find(problem, distances, question.maximum_moves, resources);
   if (!answer) return unsolvable();
   const bool proved_fewest =
       static_cast<MoveCount>(answer->size()) == resources.watch.lower_bound();

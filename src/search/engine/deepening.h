@@ -23,7 +23,7 @@ Answer deepen_from_start(const Problem& problem, const Distances& distances,
 Answer deepen_from_both_ends(const Problem& problem, const std::vector<Arrangement>& endings,
                              std::optional<MoveCount> maximum, const Resources& resources);
 
-// Always resumes where the estimate is least, whatever the depth: quick, but not the fewest moves.
+// Resumes where the estimate is least, almost whatever the depth: quick, but not the fewest moves.
 // Throws OutOfPatience after `patience` states.
 struct OutOfPatience {};
 Answer deepen_greedily(const Problem& problem, const Distances& distances,

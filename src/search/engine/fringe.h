@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <list>
 #include <map>
 #include <mutex>
@@ -16,12 +17,14 @@ namespace sliding_block {
 
 // The order in which positions are taken. All with the same first number make one iteration.
 //
-// For the fewest moves that is the bound, and the deepest go first, being nearest to the goal. For
-// any solution it is the estimate alone, and the shallowest go first.
-using Rank = std::pair<MoveCount, MoveCount>;
+// For the fewest moves that is the bound. For any solution the estimate weighs far more than the
+// depth, which counts just enough to call the search back from a vast dead end. Either way the
+// deepest go first, being nearest to the goal.
+using Rank = std::pair<std::int64_t, MoveCount>;
 
 constexpr Rank rank_of(Level level, Aim aim) {
-  return aim == Aim::Fewest ? Rank{level.bound, -level.depth} : Rank{level.estimate(), level.depth};
+  const std::int64_t weight = aim == Aim::Fewest ? 1 : 24;
+  return {level.depth + weight * level.estimate(), -level.depth};
 }
 
 // Any number of threads may use it at once.

@@ -74,6 +74,12 @@ bool Frontier::must_pause(std::size_t recursion) {
   resources_.watch.check();
   if (is_solved_ && work_done_ >= break_off_at_) broke_off_ = true;
   if (broke_off_ || recursion == deepest_recursion || work_done_ >= regroup_at_) is_pausing_ = true;
+  if (policy_.aim == Aim::Any) {
+    // Whatever has a smaller estimate goes to the head of the fringe, and all else must wait for
+    // it.
+    if (recursion > 0) is_pausing_ = true;
+    return is_pausing_;
+  }
   // A block from the fringe is short, and is better finished than handed back.
   return is_pausing_ && recursion > 0;
 }

@@ -63,7 +63,7 @@ void Budget::refund(Bytes size) noexcept {
 }
 
 void Budget::give_up() const {
-  throw LimitReached("the memory limit of " + to_text(limit_) + " was reached");
+  throw MemoryLimitReached("the memory limit of " + to_text(limit_) + " was reached");
 }
 
 }  // namespace sliding_block

@@ -10,4 +10,9 @@ class LimitReached : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+class MemoryLimitReached : public LimitReached {
+ public:
+  using LimitReached::LimitReached;
+};
+
 }  // namespace sliding_block
