@@ -69,7 +69,7 @@ class Planner {
     for (int round = 0; round < most_rounds && effort_ > 0; ++round) {
       for (const Goal& goal : goals) note_if_met(goal);
       for (const Goal& goal : goals) {
-        if (effort_ > 0 && !position_.is_met(goal)) carry(piece_for(goal), goal.anchor, 0);
+        if (effort_ > 0 && !position_.is_met(goal)) fill(goal);
         note_if_met(goal);
       }
       if (position_.is_solved()) return std::vector<Move>(steps_.begin(), steps_.end());
@@ -106,6 +106,19 @@ class Planner {
       if (unfitness(static_cast<PieceId>(i)) < unfitness(best)) best = static_cast<PieceId>(i);
     }
     return best;
+  }
+
+  // The place is emptied first, or its own piece would shut the others in as it arrived.
+  void fill(const Goal& goal) {
+    const PieceId piece = piece_for(goal);
+    const Shape& shape = puzzle_.shape(goal.shape);
+    shape.for_each_cell_at(goal.anchor, [&](Cell cell) { ++at(cell).needed; });
+    shape.for_each_cell_at(goal.anchor, [&](Cell cell) {
+      const PieceId owner = position_.piece_on(cell).value_or(piece);
+      if (owner != piece) carry(owner, std::nullopt, 0);
+    });
+    carry(piece, goal.anchor, 0);
+    shape.for_each_cell_at(goal.anchor, [&](Cell cell) { --at(cell).needed; });
   }
 
   // To the destination, or without one, off the cells that are needed. It may stop halfway.
