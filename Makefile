@@ -21,7 +21,7 @@ ifdef SANITIZE
 else
   BUILD ?= .build/release
   BIN ?= .
-  CXXFLAGS ?= -O2
+  CXXFLAGS ?= -O3
   # Loading the shared C++ library takes longer than solving most puzzles, so link statically
   # where that works. STATIC= turns it off.
   STATIC ?= $(shell echo 'int main() {}' | \

@@ -192,12 +192,13 @@ unsigned usable_cores() {
   return static_cast<unsigned>(std::max<std::size_t>(1, std::min(cores, quota)));
 }
 
-void* allocate_pages(Bytes size) {
+void* allocate_pages(Bytes size, [[maybe_unused]] PageSize wish) {
   void* pages =
       mmap(nullptr, size.count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (pages == MAP_FAILED) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
-  if (size >= mebibytes(2)) madvise(pages, size.count, MADV_HUGEPAGE);
+  if (size >= mebibytes(2))
+    madvise(pages, size.count, wish == PageSize::Huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 #endif
   return pages;
 }
@@ -284,7 +285,7 @@ Bytes resident_memory() { return {}; }
 Bytes peak_memory() { return {}; }
 unsigned usable_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
 
-void* allocate_pages(Bytes size) {
+void* allocate_pages(Bytes size, PageSize /*wish*/) {
   void* pages = std::calloc(size.count, 1);
   if (pages == nullptr) throw std::bad_alloc();
   return pages;

@@ -22,8 +22,11 @@ Bytes resident_memory();
 Bytes peak_memory();
 unsigned usable_cores();
 
+// Huge pages, where they are offered, make a large table quicker to reach into.
+enum class PageSize : std::uint8_t { Small, Huge };
+
 // Zeroed memory that returns to the system the moment it is released. Throws std::bad_alloc.
-void* allocate_pages(Bytes size);
+void* allocate_pages(Bytes size, PageSize wish);
 void release_pages(void* pages, Bytes size) noexcept;
 
 // Gives back the whole pages within a part of such memory that will not be read again.

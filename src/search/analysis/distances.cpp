@@ -45,14 +45,14 @@ class Surveyor {
   }
 
   // Breadth first from all goals at once, over the anchors that were flooded.
-  void measure() {
+  void measure(Metric metric) {
     queue_.clear();
     queue_.append(kind_.goals);
     for (const Cell goal : kind_.goals) at(goal) = 0;
-    if (problem_.metric == Metric::Path)
-      return std::replace(table_.begin(), table_.end(), unmeasured, 1);
+    if (metric == Metric::Path) return std::replace(table_.begin(), table_.end(), unmeasured, 1);
     for (std::size_t next = 0; next < queue_.size(); ++next) {
-      for (const Direction direction : all_directions) measure_line(queue_[next], direction);
+      for (const Direction direction : all_directions)
+        measure_line(queue_[next], direction, metric);
     }
   }
 
@@ -78,14 +78,14 @@ class Surveyor {
   }
 
   // A slide may stop at an anchor that is no farther than `from`: the line goes on from there.
-  void measure_line(Cell from, Direction direction) {
+  void measure_line(Cell from, Direction direction, Metric metric) {
     for (Cell to = from + direction; tray().contains(to); to = to + direction) {
       if (at(to) == Distances::unreachable || at(to) <= at(from)) return;
       if (at(to) == unmeasured) {
         at(to) = at(from) + 1;
         queue_.push_back(to);
       }
-      if (problem_.metric == Metric::Step) return;
+      if (metric == Metric::Step) return;
     }
   }
 
@@ -104,7 +104,8 @@ MoveCount open_distance(Offset gap, Metric metric) {
 
 }  // namespace
 
-Distances::Distances(const Problem& problem, const Resources& resources) : problem_(problem) {
+Distances::Distances(const Problem& problem, Metric metric, const Resources& resources)
+    : problem_(problem), metric_(metric) {
   const auto cells = static_cast<std::size_t>(problem.puzzle.size().area());
   const bool has_walls = static_cast<std::size_t>(problem.floor_cells) < cells;
   const std::size_t room = std::min(most_for_tables.count, resources.budget.limit().count / 4);
@@ -123,7 +124,7 @@ Distances::Distances(const Problem& problem, const Resources& resources) : probl
     if (const std::optional<Cell> goal = surveyor.flood_regions()) {
       stranded_ = {id, *goal};
     } else {
-      surveyor.measure();
+      surveyor.measure(metric);
     }
   }
 }
@@ -132,7 +133,7 @@ MoveCount Distances::of(KindId kind, Cell anchor) const {
   const Buffer<MoveCount>& table = tables_[index_of(kind)];
   if (!table.empty()) return table[anchor.row * problem_.puzzle.size().width + anchor.column];
   const std::vector<Cell>& goals = problem_.kinds[index_of(kind)].goals;
-  if (goals.size() == 1) return open_distance(anchor - goals.front(), problem_.metric);
+  if (goals.size() == 1) return open_distance(anchor - goals.front(), metric_);
   return std::binary_search(goals.begin(), goals.end(), anchor) ? 0 : 1;
 }
 

@@ -23,7 +23,14 @@ class Distances {
  public:
   static constexpr MoveCount unreachable = 1 << 30;
 
-  Distances(const Problem& problem, const Resources& resources);
+  // A step is a slide and a slide is a path, so a distance in a coarser metric than the problem's
+  // is consistent too.
+  Distances(const Problem& problem, Metric metric, const Resources& resources);
+  Distances(const Problem& problem, const Resources& resources)
+      : Distances(problem, problem.metric, resources) {}
+
+  // Whether the estimate is just 1 until the goal is reached, and so cannot rise on the way there.
+  bool is_flat() const { return metric_ == Metric::Path && problem_.puzzle.goals.size() == 1; }
 
   // For a kind that has goals.
   MoveCount of(KindId kind, Cell anchor) const;
@@ -44,6 +51,7 @@ class Distances {
 
  private:
   const Problem& problem_;
+  Metric metric_;
   std::vector<Buffer<MoveCount>> tables_;  // by kind and cell; empty where a formula serves
   std::optional<Stranded> stranded_;
 };

@@ -1,86 +1,100 @@
 #include "search/analysis/endings.h"
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
 namespace sliding_block {
 namespace {
 
-// Bounds the recursion. More loose pieces than this seldom leave few endings.
-constexpr std::size_t most_loose_pieces = 64;
+using OpenCells = std::uint64_t;  // a bit for each cell that the goals leave, in reading order
+constexpr int most_open_cells = 64;
 
-// The first open cell in reading order is either a hole or the anchor of a loose piece. Trying each
-// in turn lists every ending once.
+// The first open cell is either a hole or the anchor of a loose piece. Trying each in turn lists
+// every ending once.
 class Packer {
  public:
   Packer(const Problem& problem, std::size_t effort,
          const std::function<void(const Arrangement&)>& visit)
-      : problem_(problem), effort_(effort), visit_(visit), taken_(problem.puzzle.walls) {
-    for (const Kind& kind : problem.kinds) {
-      if (kind.starts.size() > kind.goals.size()) loose_kinds_.push_back(ending_.size());
-      ending_.push_back(kind.goals);
-      loose_ += kind.starts.size() - kind.goals.size();
-      for (const Cell goal : kind.goals) paint(problem.shape_of(kind), goal, true);
+      : effort_(effort), visit_(visit), ending_(problem.goals()) {
+    Grid<bool> taken = problem.puzzle.walls;
+    for (const Goal& goal : problem.puzzle.goals) {
+      const Shape& shape = problem.puzzle.shape(goal.shape);
+      shape.for_each_cell_at(goal.anchor, [&](Cell cell) { taken[cell] = true; });
     }
-    for_each_cell(taken_.size(), [&](Cell cell) {
-      if (!taken_[cell]) open_.push_back(cell);
+    for_each_cell(taken.size(), [&](Cell cell) {
+      if (!taken[cell]) cells_.push_back(cell);
     });
+    for (std::size_t kind = 0; kind < problem.kinds.size(); ++kind) {
+      const Kind& source = problem.kinds[kind];
+      if (source.starts.size() == source.goals.size()) continue;
+      Loose& loose =
+          loose_.emplace_back(Loose{kind, source.starts.size() - source.goals.size(), {}});
+      for (const Cell anchor : cells_)
+        loose.covers.push_back(cover(problem.shape_of(source), anchor));
+    }
   }
 
-  bool pack() { return loose_ <= most_loose_pieces && pack_from(0, problem_.holes); }
+  bool pack(std::size_t pieces, int holes) {
+    return pack(~OpenCells{0} >> (most_open_cells - cells_.size()), pieces, holes);
+  }
 
  private:
-  bool pack_from(std::size_t next, int holes) {
-    if (loose_ == 0) {
-      visit_(ending_);
-      return true;
-    }
-    for (; next < open_.size() && holes >= 0; ++next) {
-      if (taken_[open_[next]]) continue;
-      for (const std::size_t kind : loose_kinds_) {
-        if (!try_kind(kind, next, holes)) return false;
+  struct Loose {
+    std::size_t kind;
+    std::size_t left;
+    std::vector<OpenCells> covers;  // by anchor; none where it does not fit
+  };
+
+  OpenCells cover(const Shape& shape, Cell anchor) const {
+    OpenCells cover = 0;
+    shape.for_each_cell_at(anchor, [&](Cell cell) {
+      const auto place = std::lower_bound(cells_.begin(), cells_.end(), cell);
+      if (place != cells_.end() && *place == cell)
+        cover |= OpenCells{1} << (place - cells_.begin());
+    });
+    return std::popcount(cover) == shape.area() ? cover : 0;
+  }
+
+  bool pack(OpenCells open, std::size_t pieces, int holes) {
+    if (pieces == 0) visit_(ending_);
+    for (; pieces > 0 && holes >= 0; open &= open - 1, --holes) {
+      const int first = std::countr_zero(open);
+      for (Loose& loose : loose_) {
+        const OpenCells cover = loose.covers[first];
+        if (loose.left == 0 || cover == 0 || (cover & ~open) != 0) continue;
+        if (effort_-- == 0) return false;
+        ending_[loose.kind].push_back(cells_[first]);
+        --loose.left;
+        if (!pack(open ^ cover, pieces - 1, holes)) return false;
+        ++loose.left;
+        ending_[loose.kind].pop_back();
       }
-      --holes;
     }
     return true;
   }
 
-  bool try_kind(std::size_t kind, std::size_t next, int holes) {
-    if (ending_[kind].size() == problem_.kinds[kind].starts.size()) return true;
-    if (effort_-- == 0) return false;
-    const Shape& shape = problem_.shape_of(problem_.kinds[kind]);
-    const Cell anchor = open_[next];
-    bool fits = true;
-    shape.for_each_cell_at(
-        anchor, [&](Cell cell) { fits = fits && taken_.size().contains(cell) && !taken_[cell]; });
-    if (!fits) return true;
-
-    paint(shape, anchor, true);
-    ending_[kind].push_back(anchor);
-    --loose_;
-    const bool finished = pack_from(next + 1, holes);
-    ++loose_;
-    ending_[kind].pop_back();
-    paint(shape, anchor, false);
-    return finished;
-  }
-
-  void paint(const Shape& shape, Cell anchor, bool taken) {
-    shape.for_each_cell_at(anchor, [&](Cell cell) { taken_[cell] = taken; });
-  }
-
-  const Problem& problem_;
   std::size_t effort_;
   const std::function<void(const Arrangement&)>& visit_;
-  Grid<bool> taken_;
-  std::vector<Cell> open_;  // the floor that the goals leave, in reading order
-  std::vector<std::size_t> loose_kinds_;
-  std::size_t loose_ = 0;
   Arrangement ending_;
+  std::vector<Cell> cells_;
+  std::vector<Loose> loose_;
 };
 
 }  // namespace
 
 bool for_each_ending(const Problem& problem, std::size_t effort,
                      const std::function<void(const Arrangement&)>& visit) {
-  return Packer(problem, effort, visit).pack();
+  const Puzzle& puzzle = problem.puzzle;
+  const std::size_t loose_pieces = puzzle.pieces.size() - puzzle.goals.size();
+  if (loose_pieces == 0) {
+    visit(problem.goals());
+    return true;
+  }
+  int open_cells = problem.floor_cells;
+  for (const Goal& goal : puzzle.goals) open_cells -= puzzle.shape(goal.shape).area();
+  return open_cells <= most_open_cells &&
+         Packer(problem, effort, visit).pack(loose_pieces, problem.holes);
 }
 
 }  // namespace sliding_block

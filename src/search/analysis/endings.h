@@ -10,7 +10,8 @@
 namespace sliding_block {
 
 // Calls `visit` with each solved position once. Returns false if it broke off, as it does after
-// `effort` attempts to lay a piece. No kind may have more goals than pieces.
+// laying `effort` pieces, or at once if pieces without a goal have more than 64 cells to lie on.
+// No kind may have more goals than pieces.
 bool for_each_ending(const Problem& problem, std::size_t effort,
                      const std::function<void(const Arrangement&)>& visit);
 

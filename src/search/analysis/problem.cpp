@@ -67,6 +67,12 @@ Arrangement Problem::start() const {
   return arrangement;
 }
 
+Arrangement Problem::goals() const {
+  Arrangement arrangement;
+  for (const Kind& kind : kinds) arrangement.push_back(kind.goals);
+  return arrangement;
+}
+
 bool Problem::starts_solved() const {
   return std::all_of(kinds.begin(), kinds.end(), [](const Kind& kind) {
     return std::includes(kind.starts.begin(), kind.starts.end(), kind.goals.begin(),

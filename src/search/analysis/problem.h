@@ -29,6 +29,7 @@ struct Problem {
 
   const Shape& shape_of(const Kind& kind) const { return puzzle.shape(kind.shape); }
   Arrangement start() const;
+  Arrangement goals() const;
   bool starts_solved() const;
 
   // Whether the shape, anchored here, lies on the floor: inside the tray and on no wall.

@@ -14,6 +14,7 @@ namespace sliding_block {
 namespace {
 
 using Patience = std::optional<std::uint64_t>;  // in states
+struct OutOfPatience {};
 
 constexpr std::uint64_t first_patience = 1 << 12;
 // With a maximum, the exact search may well end sooner than a greedy one that finds nothing.
@@ -25,7 +26,14 @@ Answer greedy_steps(const Puzzle& puzzle, Patience patience, const Resources& re
   if (problem.starts_solved()) return std::vector<Move>{};
   const Distances distances(problem, resources);
   if (distances.stranded_goal()) return std::nullopt;
-  return deepen_greedily(problem, distances, patience, resources);
+  const std::uint64_t before = resources.watch.states();
+  return with_best_boards(problem, resources.budget, [&](const BoardMaker& make_board) {
+    const auto search = from_start(problem, distances, Aim::Any, {}, make_board, resources);
+    while (search->iterate()) {
+      if (patience && resources.watch.states() - before > *patience) throw OutOfPatience{};
+    }
+    return search->answer();
+  });
 }
 
 // The goals, beginning with the farthest from the room that they all leave for working in.

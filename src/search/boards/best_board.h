@@ -2,21 +2,28 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 
 #include "search/boards/bit_board.h"
 #include "search/boards/sparse_board.h"
 
 namespace sliding_block {
 
-// Returns `search(board)` for the fastest board that holds the problem. A sparse board starts with
+// Makes boards of one layout. Without distances, a board's estimate never changes.
+using BoardMaker = std::function<std::unique_ptr<StoringBoard>(const Distances*)>;
+
+// Returns `search(maker)` for the fastest boards that hold the problem. Sparse boards start with
 // short keys, and the search starts over with longer ones whenever they run out.
 template <class Search>
-auto with_best_board(const Problem& problem, const Distances* distances, Budget& budget,
-                     Search search) {
-  if (fits_bit_board(problem)) return search(*make_bit_board(problem, distances, budget));
+auto with_best_boards(const Problem& problem, Budget& budget, Search search) {
   for (std::size_t moved_pieces = 8;; moved_pieces *= 2) {
     try {
-      return search(*make_sparse_board(problem, distances, moved_pieces, budget));
+      return search(BoardMaker([&](const Distances* distances) {
+        return fits_bit_board(problem)
+                   ? make_bit_board(problem, distances, budget)
+                   : make_sparse_board(problem, distances, moved_pieces, budget);
+      }));
     } catch (const KeyTooNarrow&) {
       continue;
     }

@@ -85,11 +85,17 @@ void Archive::record(KeySpan positions, MoveCount depth) {
   });
 
   in_memory_ += count;
-  if (in_memory_ <= allowance_ || spilled_chunks_ + 1 == chunks_.size()) return;
+  if (spilled_chunks_ + 1 == chunks_.size() || !is_in_the_way()) return;
   Chunk& oldest = chunks_[spilled_chunks_++];
   in_memory_ -= oldest.fingerprints.size();
   lock.unlock();
   spill(oldest);
+}
+
+// The table and the fringe cannot leave memory, so they come first once it runs short.
+bool Archive::is_in_the_way() const {
+  const Budget& budget = resources_.budget;
+  return in_memory_ > allowance_ || budget.available().count < budget.limit().count / 4;
 }
 
 // Chunks start small and double, up to a fraction of the allowance.

@@ -46,6 +46,7 @@ class Archive {
     std::uint64_t file_offset = 0;
   };
 
+  bool is_in_the_way() const;
   Chunk& open_chunk(std::size_t room);
   void spill(Chunk& chunk);
   std::span<const Run> runs_at(MoveCount depth);

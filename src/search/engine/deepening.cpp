@@ -1,126 +1,152 @@
 #include "search/engine/deepening.h"
 
-#include <algorithm>
-
-#include "search/boards/best_board.h"
+#include "search/analysis/endings.h"
 #include "search/engine/frontier.h"
 #include "search/engine/trace.h"
 
 namespace sliding_block {
 namespace {
 
-Keys keys_of(std::span<const Arrangement> arrangements, StoringBoard& board, Budget& budget) {
-  Keys keys(board.key_width(), budget);
-  for (const Arrangement& arrangement : arrangements) board.append_key(arrangement, keys);
-  return keys;
-}
+// What both searches have.
+class StoringDeepening : public Deepening {
+ protected:
+  StoringDeepening(const Problem& problem, std::unique_ptr<StoringBoard> own_board,
+                   const Resources& shared)
+      : resources(shared),
+        board(std::move(own_board)),
+        descents(*board, shared.budget),
+        start(board->key_width(), shared.budget),
+        archive(shared) {
+    board->append_key(problem.start(), start);
+  }
 
-Keys folded(KeySpan keys, StoringBoard& board, Budget& budget) {
-  Keys copy(keys.width(), budget);
-  copy.append(keys);
-  board.fold(copy);
-  return copy;
-}
+  Keys folded(KeySpan keys) const {
+    Keys copy(keys.width(), resources.budget);
+    copy.append(keys);
+    board->fold(copy);
+    return copy;
+  }
 
-// An estimate that is 1 until the goal is reached cannot rise on the way there.
-MoveCount steepest_rise(const Problem& problem) {
-  const bool is_flat = problem.metric == Metric::Path && problem.puzzle.goals.size() == 1;
-  return is_flat ? 1 : Children::most_excess;
-}
+  Resources resources;
+  std::unique_ptr<StoringBoard> board;
+  Descents descents;
+  Keys start;
+  Archive archive;
+  std::optional<Frontier> forward;
+};
 
-// `after_iteration` is told each level that has been searched.
-template <class AfterIteration>
-Answer search_from_start(const Problem& problem, const Distances& distances,
-                         Frontier::Policy policy, const Resources& resources,
-                         AfterIteration after_iteration) {
-  Budget& budget = resources.budget;
-  const MoveCount estimate = distances.estimate_of_start();
-  return with_best_board(problem, &distances, budget, [&](StoringBoard& board) -> Answer {
-    const Keys start = keys_of(std::array{problem.start()}, board, budget);
-    Archive archive(resources);
-    Descents descents(board, budget);
-    auto frontier = std::make_unique<Frontier>(folded(start, board, budget), estimate, policy,
-                                               descents, archive, resources);
-    while (frontier->finds().empty()) {
-      const std::optional<Level> level = frontier->next();
-      if (!level) return std::nullopt;
-      frontier->deepen();
-      after_iteration(*level, !frontier->finds().empty());
-    }
+class FromStart final : public StoringDeepening {
+ public:
+  FromStart(const Problem& problem, const Distances& distances, Frontier::Policy policy,
+            const BoardMaker& make_board, const Resources& shared)
+      : StoringDeepening(problem, make_board(&distances), shared),
+        aim_(policy.aim),
+        estimate_(distances.estimate_of_start()),
+        lower_bound_(estimate_) {
+    forward.emplace(folded(start), estimate_, policy, descents, archive, resources);
+  }
 
-    const Keys finds = folded(frontier->finds(), board, budget);
-    const MoveCount length = frontier->depth_of_finds();
-    const bool finds_suffice = !frontier->broke_off() || policy.aim == Aim::Any;
-    frontier.reset();  // The tracing may need its memory.
-    Trace trace(board, length, resources);
+  bool iterate() override {
+    const std::optional<Level> level = forward->next();
+    if (!level) return false;
+    forward->deepen();
+    const bool goes_on = forward->finds().empty();
+    lower_bound_ = goes_on ? level->bound + 1 : level->bound;
+    return goes_on;
+  }
+
+  MoveCount lower_bound() const override { return lower_bound_; }
+
+  Answer answer() override {
+    if (forward->finds().empty()) return std::nullopt;
+    const Keys finds = folded(forward->finds());
+    const MoveCount length = forward->depth_of_finds();
+    const bool finds_suffice = !forward->broke_off() || aim_ == Aim::Any;
+    forward.reset();  // The tracing may need its memory.
+    Trace trace(*board, length, resources);
     if (finds_suffice) trace.mark(finds, length, Trace::Toward::Start, archive);
-    return trace.walk(start[0], estimate);
-  });
-}
+    return trace.walk(start[0], estimate_);
+  }
 
-}  // namespace
-
-Answer deepen_from_start(const Problem& problem, const Distances& distances,
-                         std::optional<MoveCount> maximum, const Resources& resources) {
-  const Frontier::Policy policy{Aim::Fewest, steepest_rise(problem), maximum};
-  return search_from_start(problem, distances, policy, resources, [&](Level level, bool solved) {
-    resources.watch.end_iteration(level.bound);
-    resources.watch.prove_at_least(solved ? level.bound : level.bound + 1);
-  });
-}
-
-Answer deepen_greedily(const Problem& problem, const Distances& distances,
-                       std::optional<std::uint64_t> patience, const Resources& resources) {
-  const std::uint64_t before = resources.watch.states();
-  return search_from_start(problem, distances, {Aim::Any}, resources, [&](Level, bool solved) {
-    if (!solved && patience && resources.watch.states() - before > *patience) throw OutOfPatience{};
-  });
-}
+ private:
+  Aim aim_;
+  MoveCount estimate_;
+  MoveCount lower_bound_;
+};
 
 // Each iteration takes the end with the smaller fringe one move further. While the two have not
 // met, every solution is longer than their depths together; so those found at the first meeting are
 // the shortest, and each of them passes through a shared position.
-Answer deepen_from_both_ends(const Problem& problem, const std::vector<Arrangement>& endings,
-                             std::optional<MoveCount> maximum, const Resources& resources) {
-  Budget& budget = resources.budget;
-  return with_best_board(problem, nullptr, budget, [&](StoringBoard& board) -> Answer {
-    const Keys start = keys_of(std::array{problem.start()}, board, budget);
-    const Keys goals = folded(keys_of(endings, board, budget), board, budget);
-    Archive forward_archive(resources);
-    Archive backward_archive(resources);
-    Descents descents(board, budget);
-    const auto frontier_from = [&](KeySpan roots, Archive& archive) {
-      return std::make_unique<Frontier>(folded(roots, board, budget), 1,
-                                        Frontier::Policy{Aim::Fewest, 1}, descents, archive,
-                                        resources);
-    };
-    auto forward = frontier_from(start, forward_archive);
-    auto backward = frontier_from(goals, backward_archive);
+class FromBothEnds final : public StoringDeepening {
+ public:
+  FromBothEnds(const Problem& problem, std::optional<MoveCount> maximum,
+               const BoardMaker& make_board, const Resources& shared)
+      : StoringDeepening(problem, make_board(nullptr), shared),
+        maximum_(maximum),
+        endings_(board->key_width(), shared.budget),
+        backward_archive_(shared) {
+    for_each_ending(problem, SIZE_MAX, [&](const Arrangement& ending) {
+      if (endings_.size() % 1024 == 0) resources.watch.check();
+      board->append_key(ending, endings_);
+    });
+    board->fold(endings_);
+    // An estimate that stays at 1 takes each iteration one move deeper and calls nothing solved.
+    const Frontier::Policy policy{Aim::Fewest, 1};
+    forward.emplace(folded(start), 1, policy, descents, archive, resources);
+    backward_.emplace(folded(endings_), 1, policy, descents, backward_archive_, resources);
+  }
 
-    MoveCount length = 0;
-    MoveCount forward_depth = 0;
-    while (forward->finds().empty() && backward->finds().empty()) {
-      resources.watch.prove_at_least(length + 1);
-      if (!forward->next() || !backward->next() || length == maximum) return std::nullopt;
-      if (forward->waiting() <= backward->waiting()) {
-        forward->deepen(backward.get());
-        ++forward_depth;
-      } else {
-        backward->deepen(forward.get());
-      }
-      resources.watch.end_iteration(++length);
+  bool iterate() override {
+    if (!forward->next() || !backward_->next() || length_ == maximum_) return false;
+    if (forward->waiting() <= backward_->waiting()) {
+      forward->deepen(&*backward_);
+      ++forward_depth_;
+    } else {
+      backward_->deepen(&*forward);
     }
+    ++length_;
+    return meetings().empty();
+  }
 
-    const Keys shared =
-        folded((forward->finds().empty() ? backward : forward)->finds(), board, budget);
+  MoveCount lower_bound() const override { return meetings().empty() ? length_ + 1 : length_; }
+
+  Answer answer() override {
+    if (meetings().empty()) return std::nullopt;
+    const Keys shared = folded(meetings());
     forward.reset();
-    backward.reset();
-    Trace trace(board, length, resources);
-    trace.mark(shared, forward_depth, Trace::Toward::Start, forward_archive);
-    trace.mark(shared, forward_depth, Trace::Toward::Goal, backward_archive);
-    trace.mark_exactly(goals, length);
+    backward_.reset();
+    Trace trace(*board, length_, resources);
+    trace.mark(shared, forward_depth_, Trace::Toward::Start, archive);
+    trace.mark(shared, forward_depth_, Trace::Toward::Goal, backward_archive_);
+    trace.mark_exactly(endings_, length_);
     return trace.walk(start[0], std::nullopt);
-  });
+  }
+
+ private:
+  const Keys& meetings() const { return (forward->finds().empty() ? backward_ : forward)->finds(); }
+
+  std::optional<MoveCount> maximum_;
+  Keys endings_;
+  Archive backward_archive_;
+  std::optional<Frontier> backward_;
+  MoveCount length_ = 0;  // the two depths together
+  MoveCount forward_depth_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Deepening> from_start(const Problem& problem, const Distances& distances, Aim aim,
+                                      std::optional<MoveCount> maximum,
+                                      const BoardMaker& make_board, const Resources& resources) {
+  const Frontier::Policy policy{aim, distances.is_flat() ? 1 : Children::most_excess,
+                                aim == Aim::Fewest ? maximum : std::nullopt};
+  return std::make_unique<FromStart>(problem, distances, policy, make_board, resources);
+}
+
+std::unique_ptr<Deepening> from_both_ends(const Problem& problem, std::optional<MoveCount> maximum,
+                                          const BoardMaker& make_board,
+                                          const Resources& resources) {
+  return std::make_unique<FromBothEnds>(problem, maximum, make_board, resources);
 }
 
 }  // namespace sliding_block

@@ -11,9 +11,9 @@ namespace sliding_block {
 namespace {
 
 constexpr std::size_t least_capacity = 1024;
-constexpr std::size_t slots_per_key = 4;          // after a rebuild, where memory allows
+constexpr std::size_t slots_per_key = 3;          // after a rebuild, where memory allows
 constexpr MoveCount longest_between_sweeps = 64;  // well short of the tags' cycle
-constexpr Bytes part_size = kibibytes(512);       // what one thread rebuilds at a time
+constexpr Bytes part_size = kibibytes(256);       // what one thread rebuilds at a time
 
 constexpr std::size_t percent(std::size_t share, std::size_t whole) { return whole * share / 100; }
 
@@ -108,6 +108,9 @@ void Table::enter(Keys& keys, MoveCount bound) {
                     homes[count] = home;
                     count += !is_repeat;
                   });
+      // A probe that goes on may run into the next cache line.
+      for (std::size_t i = 0; i < count; ++i)
+        slots.prefetch(slots.next(slots.next(slots.next(homes[i]))));
       for (std::size_t i = 0; i < count; ++i) {
         const Word* const key = doubtful + i * width;
         Slot* const slot = slots.find_or_add(homes[i], key, tag);
@@ -197,7 +200,8 @@ void Table::rebuild(std::size_t capacity, MoveCount bound) {
   if (!in_place) {
     capacity > old_capacity ? resources_.budget.charge(size_of(capacity - old_capacity))
                             : resources_.budget.refund(size_of(old_capacity - capacity));
-    slots_ = static_cast<Slot*>(os::allocate_pages(size_of(capacity)));
+    slots_ =
+        static_cast<Slot*>(os::allocate_pages(size_of(capacity), resources_.budget.page_size()));
     capacity_ = capacity;
     retired.reset(old_slots);
   }

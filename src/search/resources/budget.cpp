@@ -4,7 +4,6 @@
 #include <new>
 
 #include "search/resources/limit_reached.h"
-#include "system/os.h"
 
 namespace sliding_block {
 namespace {
@@ -25,7 +24,7 @@ Bytes Budget::available() const {
 void* Budget::allocate(Bytes size) {
   if (size > largest_on_heap) {
     charge(size);
-    return os::allocate_pages(size);
+    return os::allocate_pages(size, page_size());
   }
   {
     const std::lock_guard lock(mutex_);

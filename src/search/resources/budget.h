@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <mutex>
 
-#include "system/bytes.h"
+#include "system/os.h"
 
 namespace sliding_block {
 
@@ -16,6 +16,11 @@ class Budget {
 
   Bytes limit() const { return limit_; }
   Bytes available() const;
+
+  // A huge page that is barely touched counts in full, which a small limit has no margin for.
+  os::PageSize page_size() const {
+    return limit_ >= mebibytes(256) ? os::PageSize::Huge : os::PageSize::Small;
+  }
 
   // Throws LimitReached.
   void* allocate(Bytes size);

@@ -3,119 +3,153 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <utility>
+#include <vector>
 
 namespace sliding_block {
 namespace {
 
 using Index = std::uint32_t;
 
-// Breadth first from the goal. A node is a placement of the tiles together with the region in which
-// the hole roams for nothing. `Cells` is the narrowest mask that holds the tray.
+// Breadth first from the goal. For each placement of the tiles it keeps a mask of the cells where
+// the hole has been. `Cells` is the narrowest mask that holds the tray.
+//
+// A layer is made without a queue and almost without branches: every step from the layer before
+// sets its bit in `arrived_`, seen or not, and one scan then picks out what is new. That also puts
+// each layer in the order of its indices, so that memory is walked in streams.
 template <class Cells>
 class Builder {
  public:
   Builder(const TileTray& tray, std::size_t tiles, const Resources& resources)
-      : tray_(tray),
-        tiles_(static_cast<int>(tiles)),
+      : masks_(tray.masks_as<Cells>()),
         bits_(bits_per_cell(tray)),
+        index_bits_(static_cast<int>(tiles) * bits_),
+        margin_(static_cast<std::size_t>(masks_.width) << (index_bits_ - bits_)),
         watch_(resources.watch),
-        moves_(resources.budget, std::size_t{1} << tiles_ * bits_, 0),
-        holes_seen_(resources.budget, moves_.size(), 0),
-        next_layer_(resources.budget),
-        steps_(resources.budget, batch_size * tiles * all_directions.size(), Step{}) {
-    for_each_bit(tray.floor(), [&](int cell) {
-      std::size_t count = 0;
-      neighbours_[cell].fill(static_cast<std::uint8_t>(cell));  // never the hole, so never a move
-      for_each_bit(tray.around(TileTray::bit(cell)), [&](int neighbour) {
-        neighbours_[cell][count++] = static_cast<std::uint8_t>(neighbour);
-      });
-    });
-  }
+        moves_(resources.budget, std::size_t{1} << index_bits_, 0),
+        arrived_(resources.budget, moves_.size() + 2 * margin_ + row, 0),
+        seen_(resources.budget, moves_.size() + row, 0),
+        layer_(resources.budget),
+        tiles_(tiles) {}
 
-  Buffer<std::uint8_t> build(std::span<const int> homes, Word open, Budget& budget) {
+  Buffer<std::uint8_t> build(std::span<const int> homes, Word open) {
     Index goal = 0;
-    Word free = tray_.floor();
-    for (int tile = 0; tile < tiles_; ++tile) {
-      goal |= static_cast<Index>(homes[tile]) << tile * bits_;
-      free &= ~TileTray::bit(homes[tile]);
-    }
-    visit(goal, open, free, 0);
-    Buffer<Node> layer(budget);
-    for (int moves = 1; !next_layer_.empty(); ++moves) {
-      std::swap(layer, next_layer_);
-      next_layer_.clear();
-      for (std::size_t done = 0; done < layer.size(); done += batch_size) {
+    for (std::size_t tile = 0; tile < homes.size(); ++tile) goal |= homes[tile] << tile * bits_;
+    arrived_[margin_ + goal] = static_cast<Cells>(open);
+    for (int moves = 0; scan(); ++moves) {
+      for (std::size_t done = 0; done < layer_.size(); done += batch_size) {
         watch_.check();
-        expand({&layer[done], std::min(batch_size, layer.size() - done)},
-               std::min(moves, UINT8_MAX));
+        const std::span batch(&layer_[done], std::min(batch_size, layer_.size() - done));
+        step_from(batch, settle(batch, std::min(moves, UINT8_MAX)));
       }
     }
     return std::move(moves_);
   }
 
  private:
+  static constexpr std::size_t row = 16;  // entries scanned at a time
   static constexpr std::size_t batch_size = 64;
+  using Batch = std::array<Cells, batch_size>;
 
   struct Node {
     Index index;
-    Cells region;
-    Cells free;  // all that the tiles leave
+    Cells holes;
   };
 
-  // A tile has stepped from `hole` to `filled`.
-  struct Step {
-    Index index;
-    std::uint16_t node;
-    std::uint8_t hole;
-    std::uint8_t filled;
-  };
-
-  void visit(Index index, Word holes, Word free, int moves) {
-    const auto region = static_cast<Cells>(tray_.flood(holes, free));
-    if (holes_seen_[index] == 0) moves_[index] = static_cast<std::uint8_t>(moves);
-    holes_seen_[index] |= region;
-    next_layer_.push_back({index, region, static_cast<Cells>(free)});
+  // Lists the placements at which the hole has arrived somewhere new. False if there are none.
+  bool scan() {
+    layer_.clear();
+    const Cells* const arrived = &arrived_[margin_];
+    const Cells* const seen = seen_.data();
+    for (std::size_t first = 0; first < moves_.size(); first += row) {
+      std::array<Cells, row> fresh;
+      for (std::size_t i = 0; i < row; ++i) fresh[i] = arrived[first + i] & ~seen[first + i];
+      if (!any_of(fresh)) continue;
+      Node* end = layer_.extend(row);
+      for (std::size_t i = 0; i < row; ++i) {
+        *end = {static_cast<Index>(first + i), fresh[i]};
+        end += fresh[i] != 0;
+      }
+      layer_.resize(end - layer_.data());
+    }
+    return !layer_.empty();
   }
 
-  // The first two loops do not branch, so the second can wait for many cache misses at once.
-  void expand(std::span<const Node> nodes, int moves) {
-    const int bits = bits_;
-    Step* end = steps_.data();
-    for (std::size_t n = 0; n < nodes.size(); ++n) {
-      const Node node = nodes[n];
-      for (int shift = 0; shift < tiles_ * bits; shift += bits) {
-        const auto from = static_cast<std::uint8_t>(node.index >> shift & ((1U << bits) - 1));
-        for (const std::uint8_t to : std::array(neighbours_[from])) {
-          *end = {node.index ^ static_cast<Index>(from ^ to) << shift,
-                  static_cast<std::uint16_t>(n), from, to};
-          end += node.region >> to & 1;
-        }
+  template <std::size_t Count>
+  static bool any_of(const std::array<Cells, Count>& masks) {
+    Word any = 0;
+    for (const Word word : std::bit_cast<std::array<Word, sizeof masks / sizeof(Word)>>(masks))
+      any |= word;
+    return any != 0;
+  }
+
+  // Lets the hole roam among the other tiles, which is free, and returns where it gets to.
+  Batch settle(std::span<const Node> nodes, int moves) {
+    const TileMasks<Cells> masks = masks_;
+    const Index field = (1U << bits_) - 1;
+    Batch regions{};
+    Batch free;
+    free.fill(masks.floor);
+    for (std::size_t i = 0; i < nodes.size(); ++i) regions[i] = nodes[i].holes;
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+      Batch cells{};
+      const std::size_t shift = tile * bits_;
+      for (std::size_t i = 0; i < nodes.size(); ++i)
+        cells[i] = Cells{1} << (nodes[i].index >> shift & field);
+      for (std::size_t i = 0; i < batch_size; ++i) free[i] ^= cells[i];
+      tiles_[tile] = cells;
+    }
+    for (Batch gained = regions; any_of(gained);) {
+      for (std::size_t i = 0; i < batch_size; ++i) {
+        gained[i] = masks.around(regions[i]) & free[i] & ~regions[i];
+        regions[i] |= gained[i];
       }
     }
-    const Cells* const seen = holes_seen_.data();
-    const auto is_new = [=](const Step& step) { return (seen[step.index] >> step.hole & 1) == 0; };
-    Step* new_end = steps_.data();
-    for (const Step step : std::span(steps_.data(), end)) {
-      *new_end = step;
-      new_end += is_new(step);
+    std::uint8_t* const table = moves_.data();
+    Cells* const seen = seen_.data();
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      const Index index = nodes[i].index;
+      table[index] |= static_cast<std::uint8_t>(moves * (seen[index] == 0));
+      seen[index] |= regions[i];
     }
-    for (const Step step : std::span(steps_.data(), new_end)) {
-      const Word hole = TileTray::bit(step.hole);
-      const Word free = nodes[step.node].free ^ hole ^ TileTray::bit(step.filled);
-      if (is_new(step)) visit(step.index, hole, free, moves);
+    return regions;
+  }
+
+  // A tile that steps into the hole's region leaves the hole where it stood. A step that is not
+  // possible sets no bit, and the margins take it if it leaves the array.
+  void step_from(std::span<const Node> nodes, const Batch& regions) {
+    const TileMasks<Cells> masks = masks_;
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+      Batch up, left, right, down;
+      for (std::size_t i = 0; i < batch_size; ++i) {
+        up[i] = tiles_[tile][i] & masks.below(regions[i]);
+        left[i] = tiles_[tile][i] & masks.right_of(regions[i]);
+        right[i] = tiles_[tile][i] & masks.left_of(regions[i]);
+        down[i] = tiles_[tile][i] & masks.above(regions[i]);
+      }
+      const std::ptrdiff_t column = std::ptrdiff_t{1} << tile * bits_;
+      const auto arrive = [&](const Batch& holes, std::ptrdiff_t step) {
+        Cells* const arrived = &arrived_[margin_ + step];
+        for (std::size_t i = 0; i < nodes.size(); ++i) arrived[nodes[i].index] |= holes[i];
+      };
+      arrive(up, -column * masks.width);
+      arrive(left, -column);
+      arrive(right, column);
+      arrive(down, column * masks.width);
     }
   }
 
-  const TileTray tray_;
-  int tiles_;
+  TileMasks<Cells> masks_;
   int bits_;
+  int index_bits_;
+  std::size_t margin_;
   Watch& watch_;
-  std::array<std::array<std::uint8_t, 4>, word_bits> neighbours_{};
   Buffer<std::uint8_t> moves_;
-  Buffer<Cells> holes_seen_;
-  Buffer<Node> next_layer_;
-  Buffer<Step> steps_;
+  Buffer<Cells> arrived_;
+  Buffer<Cells> seen_;
+  Buffer<Node> layer_;
+  std::vector<Batch> tiles_;  // by tile and node of the batch: its cell
 };
 
 template <class Body>
@@ -133,7 +167,7 @@ int bits_per_cell(const TileTray& tray) {
 Buffer<std::uint8_t> build_pattern_database(const TileTray& tray, std::span<const int> homes,
                                             Word open, const Resources& resources) {
   return with_narrowest_mask(tray, [&]<class Cells>(Cells) {
-    return Builder<Cells>(tray, homes.size(), resources).build(homes, open, resources.budget);
+    return Builder<Cells>(tray, homes.size(), resources).build(homes, open);
   });
 }
 
@@ -142,8 +176,11 @@ BuildCost cost_of_pattern_database(const TileTray& tray, std::size_t tiles) {
   for (std::size_t tile = 0; tile < tiles; ++tile) placements *= count_cells(tray.floor()) - tile;
   const std::size_t mask = with_narrowest_mask(tray, [](auto cells) { return sizeof cells; });
   const std::size_t entries = std::size_t{1} << tiles * bits_per_cell(tray);
-  // The two layers in hand, with their spare room, hold about one node for each placement.
-  return {placements, {entries * (1 + mask) + placements * (sizeof(Index) + 2 * mask)}};
+  // The margins are at most as long as the array, and a layer is a fraction of the placements.
+  // Tables that outgrow the cache are slower to build.
+  const std::uint64_t states_per_placement = entries > mebibytes(4).count ? 12 : 4;
+  return {placements * states_per_placement,
+          {entries * (1 + 3 * mask) + placements * sizeof(Word)}};
 }
 
 }  // namespace sliding_block

@@ -23,7 +23,7 @@ Buffer<std::uint8_t> build_pattern_database(const TileTray& tray, std::span<cons
 
 // What building one takes.
 struct BuildCost {
-  std::uint64_t placements = 0;
+  std::uint64_t states = 0;  // that could be searched in the same time
   Bytes memory;
 };
 BuildCost cost_of_pattern_database(const TileTray& tray, std::size_t tiles);

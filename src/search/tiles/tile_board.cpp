@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace sliding_block {
 namespace {
@@ -12,13 +13,12 @@ constexpr std::size_t batch_size = 128;
 class Header {
  public:
   explicit Header(Word word) : word_(word) {}
-  Header(Word hole, Word previous_hole, Word parent, Word estimates)
-      : word_(hole << 8 | previous_hole << 16 | parent << 24 | estimates << estimates_shift) {}
+  Header(HolePaths::State path, Word parent, Word estimates)
+      : word_(parent << 8 | Word{path} << 16 | estimates << estimates_shift) {}
 
   Word word() const { return word_; }
-  int hole() const { return static_cast<std::uint8_t>(word_ >> 8); }
-  int previous_hole() const { return static_cast<std::uint8_t>(word_ >> 16); }
-  std::size_t parent() const { return static_cast<std::uint8_t>(word_ >> 24); }  // in its batch
+  std::size_t parent() const { return static_cast<std::uint8_t>(word_ >> 8); }  // in its batch
+  HolePaths::State path() const { return static_cast<HolePaths::State>(word_ >> 16); }
   Word estimates() const { return word_ >> estimates_shift; }
 
   MoveCount estimate(std::size_t view) const {
@@ -75,23 +75,15 @@ class Slider {
 
 }  // namespace
 
-TileBoard::TileBoard(const TileTray& tray, std::shared_ptr<const TileViews> views)
+TileBoard::TileBoard(const TileTray& tray, const HolePaths& paths,
+                     std::shared_ptr<const TileViews> views)
     : tray_(tray),
+      paths_(paths),
       views_(std::move(views)),
-      view_width_(views_->views()[0].start.size()),
-      exits_(tray.cells() * tray.cells()) {
-  for_each_bit(tray.floor(), [&](int hole) {
-    for_each_bit(tray.floor(), [&](int previous) {
-      // To undo the last move is never part of a shortest solution.
-      Exits& exits = exits_[hole * tray.cells() + previous];
-      for_each_bit(tray.around(TileTray::bit(hole)) & ~TileTray::bit(previous),
-                   [&](int cell) { exits.cells[exits.count++] = static_cast<std::uint8_t>(cell); });
-    });
-  });
-}
+      view_width_(views_->views()[0].start.size()) {}
 
-void TileBoard::append_start(int hole, Keys& keys) const {
-  Header header(hole, hole, 0, 0);
+void TileBoard::append_start(Keys& keys) const {
+  Header header(HolePaths::start, 0, 0);
   Word* const key = keys.extend(1);
   for (std::size_t v = 0; v < 2; ++v) {
     const TileView& view = views_->views()[v];
@@ -117,43 +109,45 @@ KeySpan TileBoard::expand(KeySpan positions, MoveCount estimate, Children& child
 template <class Width>
 void TileBoard::generate(KeySpan batch, MoveCount most, Width width, Keys& children) const {
   const std::size_t key_width = 1 + 2 * width;
-  const int cells = tray_.cells();
-  const Exits* const all_exits = exits_.data();
+  const HolePaths::Exits* const all_exits = paths_.exits();
+  const HolePaths::Step* const steps = paths_.steps();
   std::array<std::uint8_t, 4 * batch_size> parents;
-  std::array<std::uint8_t, 4 * batch_size> tiles;
+  std::array<HolePaths::State, 4 * batch_size> paths;
   std::size_t moves = 0;
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Header header(batch.words()[i * key_width]);
-    const Exits exits = all_exits[header.hole() * cells + header.previous_hole()];
-    std::copy_n(exits.cells.begin(), exits.cells.size(), &tiles[moves]);
-    std::fill_n(&parents[moves], exits.cells.size(), static_cast<std::uint8_t>(i));
+    const HolePaths::Exits& exits = all_exits[Header(batch.words()[i * key_width]).path()];
+    std::memcpy(&paths[moves], exits.states.data(), sizeof exits.states);
+    std::fill_n(&parents[moves], exits.states.size(), static_cast<std::uint8_t>(i));
     moves += exits.count;
   }
 
-  Word* const first = children.extend(moves);
-  Word* end = first;
-  const Slider first_view(views_->views()[0], bits_per_cell(tray_), width);
+  Word* const keys = children.extend(moves);
+  const auto drop_beyond_bound = [&](std::size_t view) {
+    Word* kept = keys;
+    for (const Word* key = keys; key != keys + moves * key_width; key += key_width) {
+      const bool is_within = Header(*key).estimate(view) <= most;
+      copy_key(key, kept, key_width);
+      kept += is_within * key_width;
+    }
+    moves = (kept - keys) / key_width;
+  };
   for (std::size_t i = 0; i < moves; ++i) {
     const Word* const parent = batch.words() + parents[i] * key_width;
-    const Header old(parent[0]);
-    Header header(tiles[i], old.hole(), parents[i], old.estimates());
-    copy_key(parent + 1, end + 1, 2 * width);
-    header.add_to_estimate(0, first_view.slide(end + 1, tiles[i], old.hole()));
-    end[0] = header.word();
-    end += header.estimate(0) <= most ? key_width : 0;
+    keys[i * key_width] = Header(paths[i], parents[i], Header(*parent).estimates()).word();
+    copy_key(parent + 1, keys + i * key_width + 1, 2 * width);
   }
-
-  Word* kept = first;
-  const Slider second_view(views_->views()[1], bits_per_cell(tray_), width);
-  for (const Word* key = first; key != end; key += key_width) {
-    Header header(key[0]);
-    copy_key(key + 1, kept + 1, 2 * width);
-    header.add_to_estimate(
-        1, second_view.slide(kept + 1 + width, header.hole(), header.previous_hole()));
-    kept[0] = header.word();
-    kept += header.estimate(1) <= most ? key_width : 0;
+  for (std::size_t view = 0; view < 2; ++view) {
+    const Slider slider(views_->views()[view], bits_per_cell(tray_), width);
+    for (Word* key = keys; key != keys + moves * key_width; key += key_width) {
+      Header header(*key);
+      const HolePaths::Step step = steps[header.path()];
+      header.add_to_estimate(view,
+                             slider.slide(key + 1 + view * width, step.hole, step.previous_hole));
+      *key = header.word();
+    }
+    drop_beyond_bound(view);
   }
-  children.resize((kept - first) / key_width);
+  children.resize(moves);
 }
 
 std::vector<Move> TileBoard::moves_along(std::span<const KeySpan> line) const {
@@ -161,7 +155,8 @@ std::vector<Move> TileBoard::moves_along(std::span<const KeySpan> line) const {
   std::size_t place = 0;
   for (std::size_t depth = moves.size(); depth > 0; --depth) {
     const Header header(line[depth][place][0]);
-    moves[depth - 1] = {tray_.cell_at(header.hole()), tray_.cell_at(header.previous_hole())};
+    const HolePaths::Step step = paths_.steps()[header.path()];
+    moves[depth - 1] = {tray_.cell_at(step.hole), tray_.cell_at(step.previous_hole)};
     place = header.parent();
   }
   return moves;

@@ -11,19 +11,20 @@
 #include <vector>
 
 #include "search/boards/board.h"
+#include "search/tiles/hole_paths.h"
 #include "search/tiles/tile_views.h"
 
 namespace sliding_block {
 
 class TileBoard final : public Board {
  public:
-  TileBoard(const TileTray& tray, std::shared_ptr<const TileViews> views);
+  TileBoard(const TileTray& tray, const HolePaths& paths, std::shared_ptr<const TileViews> views);
 
   std::unique_ptr<Board> clone() const override { return std::make_unique<TileBoard>(*this); }
   std::size_t key_width() const override { return 1 + 2 * view_width_; }
   KeySpan expand(KeySpan positions, MoveCount estimate, Children& children) override;
 
-  void append_start(int hole, Keys& keys) const;
+  void append_start(Keys& keys) const;
   MoveCount start_estimate() const;
 
   // The moves to the first position of the last batch. Each batch is the expanded part of the
@@ -31,19 +32,13 @@ class TileBoard final : public Board {
   std::vector<Move> moves_along(std::span<const KeySpan> line) const;
 
  private:
-  // The hole's next cells: those beside it, in reading order, less the one that it came from.
-  struct Exits {
-    std::array<std::uint8_t, 4> cells{};
-    std::uint8_t count = 0;
-  };
-
   template <class Width>
   void generate(KeySpan batch, MoveCount most, Width width, Keys& children) const;
 
-  TileTray tray_;
+  const TileTray& tray_;
+  const HolePaths& paths_;
   std::shared_ptr<const TileViews> views_;
   std::size_t view_width_;
-  std::vector<Exits> exits_;  // by hole and previous hole
 };
 
 }  // namespace sliding_block

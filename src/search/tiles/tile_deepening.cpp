@@ -80,11 +80,10 @@ class NoMemory final : public Memory {
 };
 
 // Splits the tree a level at a time, until it has this many branches or none.
-std::vector<Branch> split(TileBoard& board, int hole, MoveCount bound, std::size_t wanted,
-                          Budget& budget) {
+std::vector<Branch> split(TileBoard& board, MoveCount bound, std::size_t wanted, Budget& budget) {
   Children children(board.key_width(), budget);
   Keys& keys = children.within_bound();
-  board.append_start(hole, keys);
+  board.append_start(keys);
   std::vector<Branch> branches{{{keys[0].begin(), keys[0].end()}, {}}};
   for (MoveCount left = bound; left > 0 && !branches.empty() && branches.size() < wanted; --left) {
     std::vector<Branch> deeper;
@@ -100,11 +99,10 @@ std::vector<Branch> split(TileBoard& board, int hole, MoveCount bound, std::size
   return branches;
 }
 
-Answer search_to(MoveCount bound, TileBoard& board, int hole, bool is_large,
-                 const Resources& resources) {
+Answer search_to(MoveCount bound, TileBoard& board, bool is_large, const Resources& resources) {
   const unsigned threads = is_large ? resources.team.size() : 1;
   const std::size_t wanted = threads > 1 ? threads * branches_per_thread : 1;
-  const std::vector<Branch> branches = split(board, hole, bound, wanted, resources.budget);
+  const std::vector<Branch> branches = split(board, bound, wanted, resources.budget);
   Descents descents(board, resources.budget);
   descents.prepare(threads);
   Race race;
@@ -124,7 +122,7 @@ std::size_t group_size_for(std::uint64_t states, std::size_t size, const Problem
   for (; (size + 1) * bits_per_cell(tray) <= most_index_bits && size < problem.puzzle.goals.size();
        ++size) {
     const BuildCost cost = TileViews::cost(problem, tray, size + 1);
-    if (cost.placements > states || cost.memory > budget.available()) break;
+    if (cost.states > states || cost.memory > budget.available()) break;
   }
   return size;
 }
@@ -155,7 +153,8 @@ Answer deepen_tiles(const Problem& problem, const TileTray& tray, std::optional<
                     const Resources& resources) {
   constexpr std::uint64_t growth = 6;  // of one iteration over the last, about
   const int hole = lowest_cell(tray.left_open_by(problem.start()));
-  const Word open = open_cells(problem, tray);
+  const Word open = tray.left_open_by(problem.goals());
+  const HolePaths paths(tray, hole);
   std::optional<TileBoard> board;
   std::size_t group_size = first_group_size;
   std::uint64_t expected_states = 0;
@@ -164,7 +163,7 @@ Answer deepen_tiles(const Problem& problem, const TileTray& tray, std::optional<
         group_size_for(expected_states, group_size, problem, tray, resources.budget);
     if (!board || size != group_size) {
       board.reset();
-      board.emplace(tray, std::make_shared<TileViews>(problem, tray, size, resources));
+      board.emplace(tray, paths, std::make_shared<TileViews>(problem, tray, size, resources));
       group_size = size;
     }
     bound = std::max(bound, board->start_estimate());
@@ -173,8 +172,7 @@ Answer deepen_tiles(const Problem& problem, const TileTray& tray, std::optional<
     if (bound > maximum.value_or(bound)) return std::nullopt;
 
     const std::uint64_t before = resources.watch.states();
-    Answer answer =
-        search_to(bound, *board, hole, expected_states >= states_worth_sharing, resources);
+    Answer answer = search_to(bound, *board, expected_states >= states_worth_sharing, resources);
     resources.watch.end_iteration(bound);
     if (answer) return answer;
     resources.watch.prove_at_least(bound + 1);

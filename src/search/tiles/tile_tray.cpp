@@ -15,15 +15,15 @@ std::optional<TileTray> TileTray::of(const Problem& problem) {
 }
 
 TileTray::TileTray(const Problem& problem)
-    : corner_(problem.floor_corner), size_(problem.floor_size) {
+    : corner_(problem.floor_corner), size_(problem.floor_size), masks_{size_.width} {
   for (int cell = 0; cell < cells(); ++cell) {
-    if (problem.puzzle.is_floor(cell_at(cell))) floor_ |= bit(cell);
-    if (cell % size_.width != size_.width - 1) not_last_ |= bit(cell);
+    if (problem.puzzle.is_floor(cell_at(cell))) masks_.floor |= bit(cell);
+    if (cell % size_.width != size_.width - 1) masks_.not_last_column |= bit(cell);
   }
 }
 
 Word TileTray::left_open_by(const Arrangement& arrangement) const {
-  Word open = floor_;
+  Word open = floor();
   for (const std::vector<Cell>& anchors : arrangement) {
     for (const Cell anchor : anchors) open &= ~bit(number_of(anchor));
   }
@@ -31,7 +31,7 @@ Word TileTray::left_open_by(const Arrangement& arrangement) const {
 }
 
 int TileTray::edges_among(Word cells) const {
-  return count_cells(cells & cells >> size_.width) + count_cells(cells & not_last_ & cells >> 1);
+  return count_cells(cells & masks_.above(cells)) + count_cells(cells & masks_.left_of(cells));
 }
 
 }  // namespace sliding_block

@@ -9,13 +9,29 @@
 
 namespace sliding_block {
 
+// The floor and its neighbourhoods, in a mask of any width that holds them.
+template <class Cells>
+struct TileMasks {
+  int width = 0;
+  Cells floor = 0;
+  Cells not_last_column = 0;
+
+  Cells above(Cells cells) const { return cells >> width; }
+  Cells below(Cells cells) const { return cells << width; }
+  Cells left_of(Cells cells) const { return cells >> 1 & not_last_column; }
+  Cells right_of(Cells cells) const { return (cells & not_last_column) << 1; }
+  Cells around(Cells cells) const {
+    return floor & (above(cells) | below(cells) | left_of(cells) | right_of(cells));
+  }
+};
+
 class TileTray {
  public:
   // Nothing unless this is a tile puzzle whose floor spans at most 64 cells.
   static std::optional<TileTray> of(const Problem& problem);
 
   int cells() const { return size_.area(); }
-  Word floor() const { return floor_; }
+  Word floor() const { return masks_.floor; }
   static Word bit(int cell) { return Word{1} << cell; }
 
   Cell cell_at(int number) const {
@@ -29,16 +45,17 @@ class TileTray {
   Word left_open_by(const Arrangement& arrangement) const;
 
   // The floor cells next to any of these.
-  Word around(Word cells) const {
-    const int row = size_.width;
-    return floor_ &
-           (cells << row | cells >> row | (cells & not_last_) << 1 | (cells >> 1 & not_last_));
+  Word around(Word cells) const { return masks_.around(cells); }
+
+  template <class Cells>
+  TileMasks<Cells> masks_as() const {
+    return {masks_.width, static_cast<Cells>(masks_.floor),
+            static_cast<Cells>(masks_.not_last_column)};
   }
 
   // All that can be reached from these cells through the open ones.
   Word flood(Word cells, Word open) const {
     for (Word more = cells;; cells = more) {
-      more |= around(more) & open;
       more |= around(more) & open;
       if (more == cells) return cells;
     }
@@ -52,8 +69,7 @@ class TileTray {
 
   Cell corner_;
   Size size_;
-  Word floor_ = 0;
-  Word not_last_ = 0;  // the cells that are not in the last column
+  TileMasks<Word> masks_;
 };
 
 // Calls `visit` with the number of each cell, in reading order.

@@ -41,7 +41,7 @@ std::vector<Homes> group_homes(const TileTray& tray, Word homes, std::size_t siz
 
 // One other than the identity that keeps the open cells open.
 std::optional<Turn> turn_of_goal(const Problem& problem, const TileTray& tray) {
-  const Word open = open_cells(problem, tray);
+  const Word open = tray.left_open_by(problem.goals());
   const std::vector<Turn> turns = turns_of_floor(problem);
   const auto found = std::find_if(turns.begin() + 1, turns.end(), [&](Turn turn) {
     Word turned = 0;
@@ -54,7 +54,7 @@ std::optional<Turn> turn_of_goal(const Problem& problem, const TileTray& tray) {
 }
 
 std::vector<Homes> groups_of(const Problem& problem, const TileTray& tray, std::size_t size) {
-  const Word homes = tray.floor() & ~open_cells(problem, tray);
+  const Word homes = tray.floor() & ~tray.left_open_by(problem.goals());
   std::vector<Homes> groups = group_homes(tray, homes, size, false);
   if (!turn_of_goal(problem, tray)) {
     for (const Homes& group : group_homes(tray, homes, size, true)) groups.push_back(group);
@@ -99,30 +99,25 @@ TileView make_view(const Problem& problem, const TileTray& tray, Turn turn,
 
 }  // namespace
 
-Word open_cells(const Problem& problem, const TileTray& tray) {
-  Arrangement goals;
-  for (const Kind& kind : problem.kinds) goals.push_back(kind.goals);
-  return tray.left_open_by(goals);
-}
-
 BuildCost TileViews::cost(const Problem& problem, const TileTray& tray, std::size_t group_size) {
   BuildCost sum;
   for (const Homes& group : groups_of(problem, tray, group_size)) {
     const BuildCost one = cost_of_pattern_database(tray, group.size());
-    sum = {sum.placements + one.placements, {sum.memory.count + one.memory.count}};
+    sum = {sum.states + one.states, {sum.memory.count + one.memory.count}};
   }
   return sum;
 }
 
 TileViews::TileViews(const Problem& problem, const TileTray& tray, std::size_t group_size,
                      const Resources& resources) {
-  constexpr std::uint64_t placements_worth_sharing = 20'000;
+  constexpr std::uint64_t states_worth_sharing = 20'000;
   const std::vector<Homes> groups = groups_of(problem, tray, group_size);
   for (std::size_t g = 0; g < groups.size(); ++g) databases_.emplace_back(resources.budget);
   const auto build = [&](std::size_t g, WorkerId /*worker*/) {
-    databases_[g] = build_pattern_database(tray, groups[g], open_cells(problem, tray), resources);
+    databases_[g] =
+        build_pattern_database(tray, groups[g], tray.left_open_by(problem.goals()), resources);
   };
-  if (cost(problem, tray, group_size).placements >= placements_worth_sharing) {
+  if (cost(problem, tray, group_size).states >= states_worth_sharing) {
     resources.team.for_each(groups.size(), build);
   } else {
     for (std::size_t g = 0; g < groups.size(); ++g) build(g, WorkerId::First);

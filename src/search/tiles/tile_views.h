@@ -48,7 +48,4 @@ class TileViews {
   std::array<TileView, 2> views_;
 };
 
-// The cells that the goal leaves for the hole and the tiles without a goal.
-Word open_cells(const Problem& problem, const TileTray& tray);
-
 }  // namespace sliding_block
