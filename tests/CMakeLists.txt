@@ -24,3 +24,8 @@ foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
   add_project_test("programs/${name}" bash "${script}")
 endforeach()
+
+file(GLOB outputs RELATIVE "${ROOT}" "${ROOT}/expected_output/*/*.txt")
+foreach(output IN LISTS outputs)
+  add_project_test("${output}" bash tests/programs/expected_output.sh "${output}")
+endforeach()
