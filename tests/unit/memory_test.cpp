@@ -1,0 +1,182 @@
+// The table, the archive and the budget, and the search when memory is short.
+#include <algorithm>
+
+#include "search/boards/best_board.h"
+#include "search/engine/packed_run.h"
+#include "search/engine/table.h"
+#include "search/engine/trace.h"
+#include "search/fewest.h"
+#include "search/resources/limit_reached.h"
+#include "support/reading.h"
+#include "support/searching.h"
+
+using namespace sliding_block;
+using namespace sliding_block::test;
+
+namespace {
+
+// Keys that differ in their last word only.
+Keys numbered_keys(std::size_t first, std::size_t count, std::size_t width, Budget& budget) {
+  Keys keys(width, budget);
+  for (std::size_t i = first; i < first + count; ++i) {
+    Word* const key = keys.extend(1);
+    std::fill_n(key, width, 0);
+    key[width - 1] = i << note_bits;
+  }
+  return keys;
+}
+
+// Returns how many were new.
+std::size_t enter(Table& table, Keys keys, MoveCount bound, MoveCount current) {
+  do {
+    table.make_room(current);
+  } while (!table.reserve(keys.size()));
+  table.enter(keys, bound);
+  return keys.size();
+}
+
+Answer fewest(const Puzzle& puzzle, Metric metric, Workshop& shop) {
+  const Problem problem(puzzle, metric);
+  return find_fewest(problem, Distances(problem, shop.resources), {}, shop.resources);
+}
+
+}  // namespace
+
+TEST(the_table_keeps_the_smallest_bound_of_each_key) {
+  for (const std::size_t width : {1, 2, 5}) {
+    Workshop shop;
+    Table table(width, 2, shop.resources);
+    CHECK_EQUAL(enter(table, numbered_keys(0, 3000, width, shop.budget), 12, 10), 3000U);
+    CHECK_EQUAL(enter(table, numbered_keys(0, 90000, width, shop.budget), 12, 10), 87000U);
+    CHECK_EQUAL(enter(table, numbered_keys(0, 100, width, shop.budget), 10, 10), 100U);
+    CHECK_EQUAL(enter(table, numbered_keys(0, 100, width, shop.budget), 11, 10), 0U);
+    Keys waiting = numbered_keys(0, 500, width, shop.budget);
+    table.drop_overtaken(waiting, 12);
+    CHECK_EQUAL(waiting.size(), 400U);
+  }
+}
+
+// A thousand iterations take the tags round several times, in memory for only a few of them.
+TEST(the_table_forgets_old_iterations_and_no_others) {
+  Workshop shop(kibibytes(600));
+  Table table(2, 1, shop.resources);
+  constexpr std::size_t each = 1000;
+  enter(table, numbered_keys(0, 2 * each, 2, shop.budget), 0, 0);
+  for (MoveCount bound = 0; bound < 1000; ++bound) {
+    CHECK_EQUAL(
+        enter(table, numbered_keys(bound * each, 3 * each, 2, shop.budget), bound + 1, bound),
+        each);
+  }
+}
+
+TEST(a_packed_run_unpacks_sorted_and_whole) {
+  Workshop shop;
+  std::mt19937 random;
+  for (const std::size_t size : {0, 5, 100'000}) {
+    Buffer<std::uint32_t> numbers(shop.budget);
+    numbers.append(std::array<std::uint32_t, 4>{UINT32_MAX, 0, 7, 7});
+    for (std::size_t i = 0; i < size; ++i) numbers.push_back(random());
+    std::vector expected(numbers.begin(), numbers.end());
+    std::sort(expected.begin(), expected.end());
+
+    Buffer<std::uint32_t> scratch(shop.budget);
+    Buffer<std::byte> packed(shop.budget);
+    pack_run(numbers, scratch, packed);
+    CHECK(size < 1000 || packed.size() < 3 * size);
+    unpack_run(packed, scratch);
+    CHECK(std::equal(expected.begin(), expected.end(), scratch.begin(), scratch.end()));
+  }
+}
+
+TEST(the_archive_finds_each_position_at_its_depth_in_memory_or_on_disk) {
+  Workshop shop(kibibytes(400));
+  Archive archive(shop.resources);
+  for (int batch = 0; batch < 900; ++batch)
+    archive.record(numbered_keys(batch * 100, 100, 1, shop.budget), batch % 3);
+  CHECK(shop.watch.take_statistics().spilled > kibibytes(100));
+  for (const std::size_t first : {0, 89'700}) {
+    Keys keys = numbered_keys(first, 300, 1, shop.budget);
+    archive.drop_strangers(keys, 1);
+    CHECK_EQUAL(keys.size(), 100U);
+    CHECK_EQUAL(keys[0][0] >> note_bits, first + 100);
+  }
+}
+
+// As if every fingerprint collided: the archive has every position at every depth.
+TEST(false_marks_do_not_change_the_traced_solution) {
+  Workshop shop;
+  const Puzzle puzzle = read_ascii("3 2\nabc\nd__\n\ncd_\nab_\n").puzzle;
+  const Problem problem(puzzle, Metric::Step);
+  const std::vector<Move> naive = naive_search(puzzle, Metric::Step).moves.value();
+  const auto length = static_cast<MoveCount>(naive.size());
+  with_best_board(problem, nullptr, shop.budget, [&](StoringBoard& board) {
+    Archive archive(shop.resources);
+    std::vector<Cell> cells;
+    for_each_cell(puzzle.size(), [&](Cell cell) { cells.push_back(cell); });
+    do {
+      Keys key(board.key_width(), shop.budget);
+      board.append_key({{cells[0]}, {cells[1]}, {cells[2]}, {cells[3]}}, key);
+      board.fold(key);
+      for (MoveCount depth = 0; depth < length; ++depth) archive.record(key, depth);
+    } while (std::next_permutation(cells.begin(), cells.end()));
+
+    Keys start(board.key_width(), shop.budget);
+    Keys goal(board.key_width(), shop.budget);
+    board.append_key(problem.start(), start);
+    board.append_key(problem.goals(), goal);
+    Trace trace(board, length, shop.resources);
+    trace.mark(start, 0, Trace::Toward::Goal, archive);
+    trace.mark_exactly(goal, length);
+    CHECK_EQUAL(text_of(trace.walk(start[0], std::nullopt)), text_of(naive));
+  });
+}
+
+TEST(spilling_does_not_change_the_answer) {
+  for (const Metric metric : all_metrics) {
+    for (const auto& [name, memory] :
+         {std::pair("red_donkey", kibibytes(300)), std::pair("warehouse", mebibytes(6))}) {
+      const Context context(name);
+      Workshop roomy;
+      Workshop tight(memory, 2);
+      CHECK_EQUAL(text_of(fewest(bundled(name), metric, tight)),
+                  text_of(fewest(bundled(name), metric, roomy)));
+      CHECK(tight.watch.take_statistics().spilled > Bytes{});
+      CHECK(roomy.watch.take_statistics().spilled == Bytes{});
+    }
+  }
+}
+
+// Memory runs out at a different allocation each time.
+TEST(too_little_memory_gives_up_with_a_true_bound_or_else_the_same_answer) {
+  const Puzzle puzzle = bundled("red_donkey");
+  const Answer expected = answer_of(solve(puzzle, {Metric::Slide}));
+  int failures = 0;
+  for (std::size_t size = 0; size < 400; size += 8) {
+    Workshop shop(kibibytes(size));
+    try {
+      CHECK_EQUAL(text_of(fewest(puzzle, Metric::Slide, shop)), text_of(expected));
+    } catch (const MemoryLimitReached&) {
+      CHECK(shop.watch.lower_bound() <= 90);
+      ++failures;
+    }
+  }
+  CHECK(failures > 0 && failures < 50);
+}
+
+TEST(a_failure_on_any_thread_reaches_the_caller) {
+  Workshop shop(mebibytes(64), 4);
+  const auto fail_on_last = [](WorkerId worker) {
+    if (index_of(worker) == 3) throw LimitReached("worker 3");
+  };
+  CHECK_EQUAL(message_of<LimitReached>([&] { shop.team.run(fail_on_last); }), "worker 3");
+  std::atomic<std::size_t> sum = 0;
+  shop.team.for_each(100, [&](std::size_t i, WorkerId /*worker*/) { sum += i; });
+  CHECK_EQUAL(sum.load(), 4950U);
+}
+
+TEST(sizes_read_as_people_say_them) {
+  CHECK_EQUAL(to_text(Bytes{100}), "100 bytes");
+  CHECK_EQUAL(to_text(mebibytes(24)), "24 MiB");
+  CHECK_EQUAL(to_text(mebibytes(1536)), "1536 MiB");
+  CHECK_EQUAL(to_text(mebibytes(2048)), "2 GiB");
+}
