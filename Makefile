@@ -83,6 +83,12 @@ test: $(PROGRAMS) $(UNIT_TESTS)
 	  -DSANITIZE=$(SANITIZE) > /dev/null
 	cd $(BUILD)/ctest && ctest --output-on-failure $(CTEST_FLAGS)
 
+bench: $(BIN)/sliding_block $(BUILD)/benchmark
+	$(BUILD)/benchmark $(BIN)/sliding_block $(VERSUS)
+
+$(BUILD)/benchmark: $(BUILD)/tests/bench/benchmark.o
+	$(LINK) $(STATIC) $^ -o $@
+
 lint: $(patsubst %,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
 	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
@@ -118,7 +124,28 @@ fuzzers:
 $(BUILD)/%.fuzzer: $(BUILD)/%.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $^ -o $@
 
+BINDIR = $(DESTDIR)$(PREFIX)/bin
+MANDIR = $(DESTDIR)$(PREFIX)/share/man/man1
+
+install: $(PROGRAMS)
+	install -d "$(BINDIR)" "$(MANDIR)"
+	install -m 755 $(PROGRAMS) "$(BINDIR)"
+	install -m 644 src/sliding_block.1 src/sliding_block_tester.1 "$(MANDIR)"
+
+uninstall:
+	rm -f "$(BINDIR)/sliding_block" "$(BINDIR)/sliding_block_tester" \
+	  "$(MANDIR)/sliding_block.1" "$(MANDIR)/sliding_block_tester.1"
+
+DIST := sliding_block-$(VERSION)
+
+dist:
+	rm -rf .build/$(DIST)
+	mkdir -p .build/$(DIST)
+	cp -R Makefile README.txt src tests puzzles_ascii puzzles_blocks expected_output \
+	  .clang-format .clang-tidy .build/$(DIST)
+	tar -C .build -czf $(DIST).tar.gz $(DIST)
+
 clean:
-	rm -rf .build sliding_block sliding_block_tester
+	rm -rf .build sliding_block sliding_block_tester $(DIST).tar.gz
 
 -include $(patsubst %.cpp,$(BUILD)/%.d,$(SOURCES) $(TEST_SOURCES))

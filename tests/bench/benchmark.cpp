@@ -1,0 +1,136 @@
+// Times whole runs of the solver on the bundled puzzles, and of another solver beside it if one is
+// given. That one gets the same files, and -metric where the metric is not the format's default.
+//
+//     benchmark SOLVER [OTHER SOLVER AND ITS OPTIONS...]
+//
+// The signature is the number of states searched with one thread, which is the same on every run: a
+// change that should not alter the search must leave it alone.
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cinttypes>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+namespace {
+
+using Command = std::vector<std::string>;
+using Seconds = std::chrono::duration<double>;
+
+constexpr unsigned seconds_allowed = 30;
+
+struct Run {
+  bool answered = false;
+  Seconds time{};
+  double peak_mebibytes = 0;
+  std::string errors;
+};
+
+Run run_once(Command command) {
+  std::vector<char*> words;
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
+  std::FILE* const errors = std::tmpfile();
+
+  const auto start = std::chrono::steady_clock::now();
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit memory{rlim_t{8} << 30, rlim_t{8} << 30};
+    setrlimit(RLIMIT_AS, &memory);
+    alarm(seconds_allowed);
+    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    dup2(fileno(errors), STDERR_FILENO);
+    execvp(words[0], words.data());
+    _exit(127);
+  }
+  int status = 0;
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
+  Run run{WIFEXITED(status) && WEXITSTATUS(status) <= 1,
+          std::chrono::steady_clock::now() - start,
+          static_cast<double>(usage.ru_maxrss) / 1024,
+          {}};
+  std::rewind(errors);
+  for (int byte = 0; (byte = std::fgetc(errors)) != EOF;) run.errors += static_cast<char>(byte);
+  std::fclose(errors);
+  return run;
+}
+
+// The median of as many runs, up to 21, as fit in two seconds.
+Run run_often(Command command, const Command& arguments) {
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  std::vector<Run> runs;
+  for (Seconds spent{}; runs.size() < 21 && spent < Seconds(2); spent += runs.back().time) {
+    runs.push_back(run_once(command));
+  }
+  std::sort(runs.begin(), runs.end(), [](const Run& a, const Run& b) { return a.time < b.time; });
+  return runs[runs.size() / 2];
+}
+
+std::uint64_t states_in(const std::string& solver, Command arguments) {
+  arguments.insert(arguments.begin(), {solver, "-threads", "1", "-stats"});
+  const std::string errors = run_once(arguments).errors;
+  const std::string label = "\nstates: ";
+  const std::size_t place = errors.find(label);
+  return place == std::string::npos ? 0 : std::stoull(errors.substr(place + label.size()));
+}
+
+struct Case {
+  std::string name;
+  Command arguments;
+};
+
+Case ascii(const std::string& name, const std::string& metric = {}) {
+  Case result{name, {"puzzles_ascii/" + name + ".txt"}};
+  if (!metric.empty()) result = {name + ", " + metric, {result.arguments[0], "-metric", metric}};
+  return result;
+}
+
+Case blocks(const std::string& name) {
+  return {name, {"puzzles_blocks/" + name + ".init", "puzzles_blocks/" + name + ".goal"}};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc < 2) return EXIT_FAILURE;
+  const Command other(argv + 2, argv + argc);
+  const std::array cases{ascii("red_donkey", "path"), blocks("century"),      ascii("eight_puzzle"),
+                         blocks("one_hole"),          ascii("warehouse"),     ascii("two_holes"),
+                         ascii("fifteen_puzzle"),     blocks("loading_dock"), ascii("climb_12"),
+                         ascii("climb_12", "path")};
+  std::printf("%-18s %9s %9s %11s %8s%s\n", "puzzle", "states", "seconds", "M states/s", "peak MiB",
+              other.empty() ? "" : "   other's time   and memory");
+  std::uint64_t signature = 0;
+  std::vector<double> ratios;
+  for (const auto& [name, arguments] : cases) {
+    const std::uint64_t states = states_in(argv[1], arguments);
+    const Run ours = run_often({argv[1]}, arguments);
+    if (!ours.answered) return std::fputs(ours.errors.c_str(), stderr), EXIT_FAILURE;
+    signature += states;
+    std::printf("%-18s %9" PRIu64 " %9.4f %11.1f %8.1f", name.c_str(), states, ours.time.count(),
+                static_cast<double>(states) / ours.time.count() / 1e6, ours.peak_mebibytes);
+    if (const Run theirs = other.empty() ? Run{} : run_often(other, arguments); theirs.answered) {
+      ratios.push_back(theirs.time / ours.time);
+      std::printf(" %13.1fx %11.1fx", ratios.back(), theirs.peak_mebibytes / ours.peak_mebibytes);
+    } else if (!other.empty()) {
+      std::printf("   no answer in %u s and 8 GiB", seconds_allowed);
+    }
+    std::puts("");
+    std::fflush(stdout);
+  }
+  std::printf("signature: %" PRIu64 "\n", signature);
+  double mean_logarithm = 0;
+  for (const double ratio : ratios)
+    mean_logarithm += std::log(ratio) / static_cast<double>(ratios.size());
+  if (!ratios.empty())
+    std::printf("the other's time, geometric mean: %.1fx\n", std::exp(mean_logarithm));
+}
