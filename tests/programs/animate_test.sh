@@ -1,15 +1,6 @@
 #!/usr/bin/env bash
 # Watches -animate in a real terminal, which tmux provides, and presses its keys.
-set -euo pipefail
-
-work=$(mktemp -d)
-terminal() { tmux -S "$work/socket" -f /dev/null "$@"; }
-trap 'terminal kill-server 2> /dev/null || :; rm -rf "$work"' EXIT
-
-fail() {
-  printf '%s\n' "$@" >&2
-  exit 1
-}
+source tests/programs/terminal.sh
 
 printf '3 2\na##\n___\n\n___\n__a\n' > "$work/short"
 printf '4 5\nabbc\nabbc\ndeef\ndghf\ni__j\n\n____\n____\n____\n_bb_\n_bb_\n' > "$work/long"
@@ -20,35 +11,9 @@ status=0
 [[ $status == 2 && ! -s $work/out ]] || fail "status $status, or there was output"
 grep -q 'needs a terminal.*-output html' "$work/error" || fail "$(< "$work/error")"
 
-command -v tmux > /dev/null || { echo "skipped: no tmux on PATH"; exit 77; }
+need_tmux
 
-# Afterwards it says how the program ended, and whether it left the terminal's settings alone.
-cat > "$work/run" << 'END'
-trap : INT
-before=$(stty -g)
-"$@"
-status=$?
-[[ $(stty -g) == "$before" ]] && echo "status $status, restored"
-read -r
-END
-
-# start COLUMNS LINES NO_COLOR ARGUMENTS...
-start() {
-  session=$((${session-0} + 1))
-  terminal new-session -d -s "s$session" -x "$1" -y "$2" \
-    env NO_COLOR="$3" bash "$work/run" "$BIN/sliding_block" -animate "${@:4}"
-}
-
-screen() { terminal capture-pane -t "s$session" -p -J "$@"; }
-press() { terminal send-keys -t "s$session" "$@"; }
-
-await() {
-  for ((tries = 0; tries < 1200; tries++)); do
-    [[ $(screen) != *"$1"* ]] || return 0
-    sleep 0.05
-  done
-  fail "never on the screen: $1" "$(screen)"
-}
+start() { launch "${@:1:3}" -animate "${@:4}"; }
 
 await_end() {
   await "status $1, restored"

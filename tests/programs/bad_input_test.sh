@@ -1,35 +1,11 @@
 #!/usr/bin/env bash
 # What only whole programs show: files that cannot be read, endless input, and the exit codes.
-set -u
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work" || exit 1
-solver=$BIN/sliding_block
-tester=$BIN/sliding_block_tester
+source tests/programs/expect.sh
 
 printf '2 1\na_\n_a\n' > puzzle
 printf '1 2\n1 1 0 0\n' > init
 printf '1 1 0 1\n' > goal
 mkdir folder
-
-# expect STATUS STREAM TEXT COMMAND...: the text is in `out` or `err`, and a failure to answer
-# leaves standard output empty. Failures go to a file, because this may run in a pipeline.
-expect() {
-  local status=$1 stream=$2 text=$3
-  shift 3
-  "$@" > out 2> err
-  local actual=$?
-  if [ "$actual" != "$status" ] || ! grep -qF -- "$text" "$stream" ||
-    { [ "$status" -gt 1 ] && [ -s out ]; }; then
-    { echo "$*: expected status $status and '$text', got $actual:"; cat out err; } >> failures
-  fi
-}
-
-# Sanitizers reserve far more address space than this.
-confined() (
-  [ -n "${SANITIZE:-}" ] || ulimit -v 200000
-  exec "$@"
-)
 
 for program in "$solver" "$tester"; do
   name=${program##*/}
@@ -70,4 +46,4 @@ if [ -w /dev/full ]; then
   echo 0 0 0 1 | expect 2 err "cannot write the output" to_full_disk "$tester" init goal
 fi
 
-[ ! -e failures ] || { cat failures; exit 1; }
+conclude

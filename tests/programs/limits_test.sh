@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# The limits, and the faults that can end a search: each must say so, and never "cannot be solved".
+source tests/programs/expect.sh
+endless=$root/tests/programs/endless_puzzle.txt
+warehouse=$root/puzzles_ascii/warehouse.txt
+proved='; no solution in '
+
+limited() (
+  ulimit "$1" "$2"
+  exec "${@:3}"
+)
+
+require() {
+  "${@:2}" || echo "$1" >> failures
+}
+
+expect 3 err "gave up: the time limit was reached$proved" "$solver" "$endless" -time_limit 0.2
+require "progress was printed to a file" test "$(wc -l < err)" = 1
+expect 3 err "gave up: the memory limit of 1 MiB was reached" "$solver" "$warehouse" -memory_limit 1M
+expect 0 err "states a second: " "$solver" "$warehouse" -stats
+
+# Job control is on, since without it a background job ignores Ctrl-C. The signal is sent once the
+# search has grown, or after ten seconds where that cannot be seen.
+signalled() {
+  set -m
+  "${@:2}" &
+  set +m
+  for ((tries = 0; tries < 200; tries++)); do
+    [ "$(ls "/proc/$!/task" 2> /dev/null | wc -l)" -lt 3 ] || break
+    sleep 0.05
+  done
+  kill -s "$1" $!
+  wait $!
+}
+expect 130 err "gave up: interrupted$proved" signalled INT "$solver" "$endless" -threads 3
+expect 143 err "gave up: interrupted$proved" signalled TERM "$solver" "$endless" -threads 3
+
+if [ -w /dev/full ]; then
+  to_full_disk() { "$@" > /dev/full; }
+  expect 2 err "cannot write the output" to_full_disk "$solver" "$warehouse"
+fi
+"$solver" "$root"/puzzles_blocks/one_hole.{init,goal} -output frames 2> err | head -n 1 > /dev/null
+require "a closed pipe was not quiet" test ! -s err
+
+# What follows counts the memory of the whole process, which sanitizers multiply.
+if [ -z "${SANITIZE:-}" ]; then
+  mkdir spill
+  tight=("$solver" "$root/puzzles_ascii/climb_12.txt" -memory_limit 16M)
+  expect 0 err "written to disk: " env TMPDIR=spill "${tight[@]}" -stats
+  require "spilling changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
+  require "nothing was spilled" grep -q "written to disk: [1-9]" err
+
+  expect 3 err "cannot create a temporary file in absent: No such file or directory$proved" \
+    env TMPDIR=absent "${tight[@]}"
+  expect 3 err "cannot write a temporary file in spill: File too large$proved" \
+    limited -f 64 env TMPDIR=spill "${tight[@]}"
+
+  TMPDIR=spill "${tight[@]}" > /dev/null &
+  while kill -0 $! && ! ls -l "/proc/$!/fd" | grep -q spill; do sleep 0.01; done 2> /dev/null
+  kill -s KILL $! 2> /dev/null
+  wait $! 2> /dev/null
+  require "a temporary file outlived the process" test -z "$(ls -A spill)"
+
+  expect 3 err "the memory limit of 20 MiB was reached$proved" limited -v 40960 "$solver" "$endless"
+  expect 3 err "the system ran out of memory$proved" \
+    limited -v 40960 "$solver" "$endless" -memory_limit 1G -threads 1
+  expect 3 err "cannot start a thread: " \
+    limited -v 100000 "$solver" "$endless" -memory_limit 1G -threads 400
+fi
+
+conclude
