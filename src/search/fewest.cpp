@@ -106,7 +106,7 @@ Answer find_fewest(const Problem& problem, const Distances& distances,
       fits_bit_board(problem)) {
     flat.emplace(problem, Metric::Path, resources);
   }
-  return with_best_boards(problem, resources.budget, [&](const BoardMaker& make_board) {
+  return with_best_boards(problem, resources, [&](const BoardMaker& make_board) {
     return race(problem, flat ? *flat : distances, maximum, make_board, resources);
   });
 }

@@ -30,14 +30,15 @@ inline Answer run_out(Deepening& search) {
 
 inline Answer search_from_start(const Problem& problem, Workshop& shop) {
   const Distances distances(problem, shop.resources);
-  return with_best_boards(problem, shop.budget, [&](const BoardMaker& make_board) {
+  return with_best_boards(problem, shop.resources, [&](const BoardMaker& make_board) {
     return run_out(*from_start(problem, distances, Aim::Fewest, {}, make_board, shop.resources));
   });
 }
 
 template <class Use>
-auto with_best_board(const Problem& problem, const Distances* distances, Budget& budget, Use use) {
-  return with_best_boards(problem, budget,
+auto with_best_board(const Problem& problem, const Distances* distances, const Resources& resources,
+                     Use use) {
+  return with_best_boards(problem, resources,
                           [&](const BoardMaker& make) { return use(*make(distances)); });
 }
 

@@ -97,3 +97,11 @@ TEST(shortening_cuts_loops_and_joins_moves) {
   CHECK_EQUAL(shortened(two_rows, Metric::Step, {a1, {a1.to, a1.from}, b1, b2, a1, a2}),
               "1,0>1,1 1,1>1,2 0,0>0,1 0,1>0,2 ");
 }
+
+TEST(a_huge_piece_with_a_clear_way_needs_few_states) {
+  const Puzzle puzzle =
+      read_blocks("400 400\n200 200 0 0\n1 1 399 0\n", "200 200 200 200\n").puzzle;
+  const Result result = solve(puzzle, {Metric::Step, {}, Aim::Any});
+  CHECK_EQUAL(result.moves.size(), 400U);
+  CHECK(result.statistics.states < 30'000);
+}

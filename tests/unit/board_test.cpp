@@ -28,7 +28,7 @@ std::uint64_t perft(StoringBoard& board, Key position, int depth, Budget& budget
 std::uint64_t perft(const Puzzle& puzzle, Metric metric, int depth) {
   Workshop shop;
   const Problem problem(puzzle, metric);
-  return with_best_board(problem, nullptr, shop.budget, [&](StoringBoard& board) {
+  return with_best_board(problem, nullptr, shop.resources, [&](StoringBoard& board) {
     Keys start(board.key_width(), shop.budget);
     board.append_key(problem.start(), start);
     return perft(board, start[0], depth, shop.budget);
@@ -131,7 +131,7 @@ TEST(every_move_is_legal_and_the_estimate_is_consistent) {
           const Distances distances(problem, shop.resources);
           if (problem.starts_solved() || distances.stranded_goal()) continue;
           if (naive) CHECK(std::cmp_less_equal(distances.estimate_of_start(), naive->size()));
-          with_best_board(problem, &distances, shop.budget, [&](StoringBoard& board) {
+          with_best_board(problem, &distances, shop.resources, [&](StoringBoard& board) {
             check_moves_and_estimates(version, metric, board, problem, shop.budget);
           });
         }

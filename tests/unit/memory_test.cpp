@@ -109,7 +109,7 @@ TEST(false_marks_do_not_change_the_traced_solution) {
   const Problem problem(puzzle, Metric::Step);
   const std::vector<Move> naive = naive_search(puzzle, Metric::Step).moves.value();
   const auto length = static_cast<MoveCount>(naive.size());
-  with_best_board(problem, nullptr, shop.budget, [&](StoringBoard& board) {
+  with_best_board(problem, nullptr, shop.resources, [&](StoringBoard& board) {
     Archive archive(shop.resources);
     std::vector<Cell> cells;
     for_each_cell(puzzle.size(), [&](Cell cell) { cells.push_back(cell); });
@@ -179,4 +179,15 @@ TEST(sizes_read_as_people_say_them) {
   CHECK_EQUAL(to_text(mebibytes(24)), "24 MiB");
   CHECK_EQUAL(to_text(mebibytes(1536)), "1536 MiB");
   CHECK_EQUAL(to_text(mebibytes(2048)), "2 GiB");
+}
+
+// Two thousand pieces with twenty thousand places each to go.
+TEST(a_position_with_too_many_moves_gives_up_instead_of_hanging) {
+  std::string init = "150 150\n";
+  for_each_cell({45, 45}, [&](Cell cell) {
+    init += "1 1 " + std::to_string(3 * cell.row) + ' ' + std::to_string(3 * cell.column) + '\n';
+  });
+  const Result result = solve(read_blocks(init, "1 1 149 0\n1 1 149 1\n").puzzle, {Metric::Path});
+  CHECK(result.verdict == Verdict::GaveUp);
+  CHECK_EQUAL(result.lower_bound, 2);
 }

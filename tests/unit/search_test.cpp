@@ -9,7 +9,7 @@ using namespace sliding_block::test;
 namespace {
 
 Answer search_from_both_ends(const Problem& problem, MoveCount maximum, Workshop& shop) {
-  return with_best_boards(problem, shop.budget, [&](const BoardMaker& make_board) {
+  return with_best_boards(problem, shop.resources, [&](const BoardMaker& make_board) {
     return run_out(*from_both_ends(problem, maximum, make_board, shop.resources));
   });
 }

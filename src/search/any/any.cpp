@@ -16,7 +16,9 @@ namespace {
 using Patience = std::optional<std::uint64_t>;  // in states
 struct OutOfPatience {};
 
+// Enough for a small puzzle, and for a large one in which nothing is in the way.
 constexpr std::uint64_t first_patience = 1 << 12;
+constexpr std::uint64_t patience_per_step = 64;
 // With a maximum, the exact search may well end sooner than a greedy one that finds nothing.
 constexpr std::uint64_t patience_with_maximum = 1 << 22;
 
@@ -26,11 +28,12 @@ Answer greedy_steps(const Puzzle& puzzle, Patience patience, const Resources& re
   if (problem.starts_solved()) return std::vector<Move>{};
   const Distances distances(problem, resources);
   if (distances.stranded_goal()) return std::nullopt;
-  const std::uint64_t before = resources.watch.states();
-  return with_best_boards(problem, resources.budget, [&](const BoardMaker& make_board) {
+  const std::uint64_t allowed = resources.watch.states() + patience.value_or(0) +
+                                patience_per_step * distances.estimate_of_start();
+  return with_best_boards(problem, resources, [&](const BoardMaker& make_board) {
     const auto search = from_start(problem, distances, Aim::Any, {}, make_board, resources);
     while (search->iterate()) {
-      if (patience && resources.watch.states() - before > *patience) throw OutOfPatience{};
+      if (patience && resources.watch.states() > allowed) throw OutOfPatience{};
     }
     return search->answer();
   });

@@ -173,8 +173,9 @@ class Planner {
     ++search_;
     queue_.clear();
     reach(start, 0, Direction{});
-    for (; !queue_.empty() && effort_ > 0; --effort_) {
-      if (effort_ % 64 == 0) watch_.check();
+    const Cost effort_each = 1 + puzzle_.shape_of(piece).area() / 64;
+    for (; !queue_.empty() && effort_ > 0; effort_ -= effort_each) {
+      if (effort_ % 64 < effort_each) watch_.check();
       std::pop_heap(queue_.begin(), queue_.end(), std::greater());
       const Candidate best = queue_.back();
       queue_.pop_back();

@@ -9,12 +9,20 @@
 #include <iterator>
 
 #include "search/boards/sparse_layout.h"
+#include "search/resources/limit_reached.h"
 
 namespace sliding_block {
 namespace {
 
 constexpr std::size_t batch_size = 32;
-constexpr std::size_t enough_children = 2048;  // to end a batch early
+constexpr std::size_t cells_between_checks = 1 << 16;
+
+// Either ends a batch early. With few children within the bound, the recursion dives sooner.
+constexpr std::size_t enough_children = 2048;
+constexpr std::size_t enough_within_bound = 8;
+
+// A list of children is handled in one piece, and a longer one could not be interrupted in time.
+constexpr Bytes most_for_children = mebibytes(256);
 
 // What a cell of the grid holds, if not the anchor of the piece whose outline covers it.
 constexpr Spot nothing = 0;
@@ -90,11 +98,12 @@ SparseTables::KindTables SparseTables::tables_of(KindId kind) const {
 
 class SparseBoard final : public StoringBoard {
  public:
-  SparseBoard(std::shared_ptr<const SparseTables> tables, Budget& budget)
+  SparseBoard(std::shared_ptr<const SparseTables> tables, Budget& budget, Watch& watch)
       : tables_(std::move(tables)),
         problem_(tables_->problem),
         layout_(tables_->layout),
         budget_(budget),
+        watch_(watch),
         grid_(budget, layout_.spots(), wall),
         kinds_(budget, layout_.spots(), no_kind),
         is_reached_(budget, layout_.spots(), false),
@@ -109,7 +118,7 @@ class SparseBoard final : public StoringBoard {
   }
 
   std::unique_ptr<Board> clone() const override {
-    return std::make_unique<SparseBoard>(tables_, budget_);
+    return std::make_unique<SparseBoard>(tables_, budget_, watch_);
   }
 
   std::size_t key_width() const override { return layout_.width(); }
@@ -117,11 +126,17 @@ class SparseBoard final : public StoringBoard {
   KeySpan expand(KeySpan positions, MoveCount /*estimate*/, Children& children) override {
     children.clear();
     std::size_t done = 0;
-    while (done < std::min(positions.size(), batch_size) && children.size() < enough_children) {
+    while (done < std::min(positions.size(), batch_size) && children.size() < enough_children &&
+           children.within_bound().size() < enough_within_bound) {
       const Key position = positions[done++];
       lay_out(position);
       find_movers();
-      for (const Spot from : movers_) add_children(from, position[0] & note_mask, children);
+      for (const Spot from : movers_) {
+        add_children(from, position[0] & note_mask, children);
+        if (children.size() * key_width() * sizeof(Word) > most_for_children.count) {
+          throw LimitReached("one position has too many moves to list");
+        }
+      }
     }
     return positions.first(done);
   }
@@ -225,8 +240,12 @@ class SparseBoard final : public StoringBoard {
   }
 
   // Whether the piece whose anchor is `piece`, if it stood at `at`, could take this step.
-  bool can_step(Spot piece, Spot at, Direction direction) const {
+  bool can_step(Spot piece, Spot at, Direction direction) {
     const auto& ahead = tables_->kinds[index_of(kinds_[piece])].ahead[index_of(direction)];
+    if ((cells_since_check_ += ahead.size()) >= cells_between_checks) {
+      cells_since_check_ = 0;
+      watch_.check();
+    }
     return std::all_of(ahead.begin(), ahead.end(), [&](Spot step) {
       return grid_[at + step] == nothing || grid_[at + step] == piece;
     });
@@ -310,6 +329,8 @@ class SparseBoard final : public StoringBoard {
   const Problem& problem_;
   const SparseLayout& layout_;
   Budget& budget_;
+  Watch& watch_;
+  std::size_t cells_since_check_ = 0;
 
   // The position that is laid out.
   Changes changes_;
@@ -326,9 +347,10 @@ class SparseBoard final : public StoringBoard {
 }  // namespace
 
 std::unique_ptr<StoringBoard> make_sparse_board(const Problem& problem, const Distances* distances,
-                                                std::size_t moved_pieces, Budget& budget) {
-  return std::make_unique<SparseBoard>(
-      std::make_shared<SparseTables>(problem, distances, moved_pieces, budget), budget);
+                                                std::size_t moved_pieces,
+                                                const Resources& resources) {
+  auto tables = std::make_shared<SparseTables>(problem, distances, moved_pieces, resources.budget);
+  return std::make_unique<SparseBoard>(std::move(tables), resources.budget, resources.watch);
 }
 
 }  // namespace sliding_block

@@ -16,6 +16,7 @@ struct KeyTooNarrow {};
 // Its keys can list `moved_pieces` pieces that have left their start. Without distances, the
 // estimate never changes.
 std::unique_ptr<StoringBoard> make_sparse_board(const Problem& problem, const Distances* distances,
-                                                std::size_t moved_pieces, Budget& budget);
+                                                std::size_t moved_pieces,
+                                                const Resources& resources);
 
 }  // namespace sliding_block

@@ -98,6 +98,7 @@ void Table::enter(Keys& keys, MoveCount bound) {
     Word* const all = keys.words();
     Word* kept = all;
     for (std::size_t done = 0; done < keys.size(); done += group) {
+      if (done % (64 * group) == 63 * group) resources_.watch.check();
       Word* const doubtful = all + done * width;
       std::size_t count = 0;
       visit_homes(slots, doubtful, std::min(group, keys.size() - done), width,
