@@ -4,7 +4,7 @@
 
 #include "input/ascii_grids.h"
 #include "input/fields.h"
-#include "input/wording.h"
+#include "puzzle/wording.h"
 
 namespace sliding_block {
 namespace {

@@ -9,9 +9,9 @@
 
 #include "cli/frame_check.h"
 #include "input/fields.h"
-#include "input/wording.h"
 #include "puzzle/names.h"
 #include "puzzle/position.h"
+#include "puzzle/wording.h"
 
 namespace sliding_block {
 namespace {

@@ -169,8 +169,8 @@ class Parser {
     if (options_.animate) {
       throw UsageError("-animate plays in the terminal, so it cannot go with " + output);
     }
-    if (options_.show && options_.output != OutputKind::Svg) {
-      throw UsageError("-show draws text, or a picture with -output svg, but not " + output);
+    if (options_.show && options_.output == OutputKind::Moves) {
+      throw UsageError("-show does not solve, so it cannot go with " + output);
     }
   }
 

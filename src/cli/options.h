@@ -27,7 +27,7 @@ struct Options {
   Limits limits;
 
   // The solver's alone.
-  OutputKind output{};  // the format's default if none was given; Frames or Svg with -show
+  OutputKind output{};  // the format's default if none was given; not Moves with -show
   bool show = false;
   bool animate = false;
   bool stats = false;

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "input/ascii_grids.h"
-#include "input/wording.h"
 #include "puzzle/flaw.h"
+#include "puzzle/wording.h"
 
 namespace sliding_block {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "input/header.h"
-#include "input/wording.h"
+#include "puzzle/wording.h"
 #include "system/utf8.h"
 
 namespace sliding_block {

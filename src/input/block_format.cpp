@@ -11,8 +11,8 @@
 
 #include "input/fields.h"
 #include "input/header.h"
-#include "input/wording.h"
 #include "puzzle/flaw.h"
+#include "puzzle/wording.h"
 
 namespace sliding_block {
 namespace {

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "input/line_reader.h"
-#include "input/wording.h"
+#include "puzzle/wording.h"
 #include "system/printable.h"
 
 namespace sliding_block {

@@ -44,10 +44,6 @@ std::string move_in_words(const std::string& name, const Route& route) {
   return (is_number ? "piece " : "") + name + ' ' + route_in_words(route);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 std::string title_of(const Report& report) {
   std::string title;
   for (const std::string& file : report.files) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "output/report.h"
+#include "puzzle/wording.h"
 
 namespace sliding_block::output {
 
@@ -15,9 +16,6 @@ std::string route_in_words(const Route& route);
 
 // "b down, left 2". A number is called "piece 17", lest it be taken for the number of the move.
 std::string move_in_words(const std::string& name, const Route& route);
-
-// "1 move", "2 moves"
-std::string counted(std::size_t count, std::string_view noun);
 
 // The names of the files.
 std::string title_of(const Report& report);

@@ -13,11 +13,8 @@ Position::Position(const Puzzle& puzzle)
     const auto id = static_cast<PieceId>(anchors_.size());
     anchors_.push_back(piece.anchor);
     paint(id, id);
-    auto& edges = edges_[index_of(piece.shape)];
-    if (!edges.front().empty()) continue;
-    for (const Direction direction : all_directions) {
-      edges[index_of(direction)] = puzzle.shape(piece.shape).edge(direction);
-    }
+    Shape::Edges& edges = edges_[index_of(piece.shape)];
+    if (edges.front().empty()) edges = puzzle.shape(piece.shape).edges();
   }
 }
 

@@ -2,7 +2,6 @@
 // right rather than fast; the tester and the check of every printed solution rest on it.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -52,7 +51,7 @@ class Position {
   const Puzzle* puzzle_;
   std::vector<Cell> anchors_;
   Grid<PieceId> owners_;
-  std::vector<std::array<std::vector<Offset>, 4>> edges_;  // by shape and direction
+  std::vector<Shape::Edges> edges_;  // by shape
 };
 
 }  // namespace sliding_block

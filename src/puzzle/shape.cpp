@@ -50,18 +50,21 @@ std::vector<Offset> Shape::cells() const {
   return cells;
 }
 
-std::vector<Offset> Shape::edge(Direction direction) const {
+Shape::Edges Shape::edges() const {
   const Rectangle box = bounds();
   const Cell anchor{0, -box.corner.columns};
   Grid<bool> covered(box.size);
   for_each_cell_at(anchor, [&](Cell cell) { covered[cell] = true; });
 
-  std::vector<Offset> edge;
+  Edges edges;
   for_each_cell_at(anchor, [&](Cell cell) {
-    const Cell ahead = cell + direction;
-    if (!box.size.contains(ahead) || !covered[ahead]) edge.push_back(cell - anchor);
+    for (const Direction direction : all_directions) {
+      const Cell ahead = cell + direction;
+      if (box.size.contains(ahead) && covered[ahead]) continue;
+      edges[index_of(direction)].push_back(cell - anchor);
+    }
   });
-  return edge;
+  return edges;
 }
 
 }  // namespace sliding_block

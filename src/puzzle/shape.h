@@ -6,6 +6,7 @@
 //     aaa      (1, -1) (1, 0) (1, 1)
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -39,8 +40,9 @@ class Shape {
   // Every cell, in reading order.
   std::vector<Offset> cells() const;
 
-  // The cells that lead a step in this direction: those whose neighbour there is not in the shape.
-  std::vector<Offset> edge(Direction direction) const;
+  // By direction, the cells that lead a step: those whose neighbour there is not in the shape.
+  using Edges = std::array<std::vector<Offset>, 4>;
+  Edges edges() const;
 
   // Calls `visit` with each cell that the shape covers when its anchor lies on `anchor`.
   template <class Visit>

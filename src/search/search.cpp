@@ -3,6 +3,7 @@
 #include <new>
 #include <system_error>
 
+#include "puzzle/wording.h"
 #include "search/any/any.h"
 #include "search/fewest.h"
 #include "search/resources/limit_reached.h"
@@ -24,12 +25,11 @@ std::string describe(const Distances::Stranded& stranded, const Problem& problem
   const Kind& kind = problem.kinds[index_of(stranded.kind)];
   const Size size = problem.shape_of(kind).bounds().size;
   if (kind.goals.size() > kind.starts.size()) {
-    return "the goal asks for " + std::to_string(kind.goals.size()) + " of size " +
+    return "the goal asks for " + counted(std::ssize(kind.goals), "block") + " of size " +
            std::to_string(size.height) + "x" + std::to_string(size.width) + ", and the tray has " +
            std::to_string(kind.starts.size());
   }
-  return "the walls keep the pieces from the goal at row " + std::to_string(stranded.goal.row) +
-         ", column " + std::to_string(stranded.goal.column) + " (counting from 0)";
+  return "the walls keep the pieces from the goal at " + row_and_column(stranded.goal);
 }
 
 Result unsolvable(std::string reason = {}) {

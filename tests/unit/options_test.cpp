@@ -96,7 +96,7 @@ TEST(what_cannot_apply_is_refused) {
   CHECK_CONTAINS(error({"p", "-any"}, parse_tester_options), "an option of sliding_block only");
   CHECK_CONTAINS(error({"p", "-blocks", "size"}), "needs two files");
   CHECK_CONTAINS(error({"p", "-show", "-animate"}), "cannot go with -animate");
-  CHECK_CONTAINS(error({"p", "-show", "-output", "json"}), "not -output json");
+  CHECK_CONTAINS(error({"p", "-show", "-output", "moves"}), "cannot go with -output moves");
   CHECK_CONTAINS(error({"p", "-animate", "-output", "moves"}), "cannot go with -output moves");
   CHECK_CONTAINS(error({"p", "-metric", "step", "-metric=path"}), "-metric is given twice");
 }

@@ -26,7 +26,7 @@ TEST(the_same_cells_make_the_same_shape) {
   CHECK(Shape(std::vector<Cell>{{4, 4}, {4, 5}, {5, 4}, {5, 5}}) == Shape(Size{2, 2}));
   const Shape tee(std::vector<Cell>{{0, 1}, {1, 0}, {1, 1}, {1, 2}});
   CHECK(tee.bounds() == Rectangle{{0, -1}, {2, 3}});
-  CHECK(tee.edge(Direction::Left) == std::vector<Offset>{{0, 0}, {1, -1}});
+  CHECK(tee.edges()[index_of(Direction::Left)] == std::vector<Offset>{{0, 0}, {1, -1}});
 }
 
 TEST(ties_between_routes_go_up_left_right_down) {

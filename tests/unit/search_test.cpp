@@ -117,5 +117,5 @@ TEST(sparse_keys_grow_when_they_run_out) {
 TEST(a_goal_that_wants_missing_blocks_is_refused_with_the_reason) {
   const Result result = solve(read_blocks("3 3\n1 1 0 0\n", "1 2 0 0\n").puzzle, {Metric::Slide});
   CHECK(result.verdict == Verdict::Unsolvable);
-  CHECK_EQUAL(result.reason, "the goal asks for 1 of size 1x2, and the tray has 0");
+  CHECK_EQUAL(result.reason, "the goal asks for 1 block of size 1x2, and the tray has 0");
 }

@@ -21,7 +21,8 @@ class Surveyor {
         kind_(kind),
         table_(table),
         queue_(resources.budget),
-        watch_(resources.watch) {}
+        watch_(resources.watch),
+        edges_(problem.shape_of(kind).edges()) {}
 
   // Floods the region of anchors round each goal with 1, the distance in the path metric. Returns
   // a goal whose region holds more goals than pieces, if there is one.
@@ -69,7 +70,12 @@ class Surveyor {
       if (next % 64 == 63) watch_.check();
       for (const Direction direction : all_directions) {
         const Cell to = queue_[next] + direction;
-        if (tray().contains(to) && at(to) == 0 && problem_.fits(problem_.shape_of(kind_), to)) {
+        const auto is_on_floor = [&](Offset offset) {
+          return problem_.puzzle.is_floor(to + offset);
+        };
+        const std::vector<Offset>& edge = edges_[index_of(direction)];
+        if (tray().contains(to) && at(to) == 0 &&
+            std::all_of(edge.begin(), edge.end(), is_on_floor)) {
           at(to) = region;
           queue_.push_back(to);
         }
@@ -94,6 +100,7 @@ class Surveyor {
   Buffer<MoveCount>& table_;
   Buffer<Cell> queue_;
   Watch& watch_;
+  Shape::Edges edges_;
 };
 
 MoveCount open_distance(Offset gap, Metric metric) {

@@ -81,18 +81,9 @@ bool Problem::starts_solved() const {
 }
 
 bool Problem::fits(const Shape& shape, Cell anchor) const {
-  const bool has_walls = floor_cells < puzzle.size().area();
-  for (const auto& [corner, size] : shape.parts()) {
-    const Cell first = anchor + corner;
-    const Cell last = first + Offset{size.height - 1, size.width - 1};
-    if (!puzzle.size().contains(first) || !puzzle.size().contains(last)) return false;
-    for (int row = first.row; has_walls && row <= last.row; ++row) {
-      for (int column = first.column; column <= last.column; ++column) {
-        if (puzzle.walls[{row, column}]) return false;
-      }
-    }
-  }
-  return true;
+  bool fits = true;
+  shape.for_each_cell_at(anchor, [&](Cell cell) { fits = fits && puzzle.is_floor(cell); });
+  return fits;
 }
 
 }  // namespace sliding_block

@@ -89,8 +89,9 @@ class BitTables {
       kind.cells.push_back(distance_of(offset));
       kind.shape |= bit(distance_of(offset));
     }
+    const Shape::Edges edges = shape.edges();
     for (const Direction direction : all_directions) {
-      for (const Offset offset : shape.edge(direction)) {
+      for (const Offset offset : edges[index_of(direction)]) {
         kind.edges[index_of(direction)].push_back(distance_of(offset));
       }
     }

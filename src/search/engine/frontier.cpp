@@ -39,14 +39,14 @@ Frontier::Frontier(Keys roots, MoveCount estimate, Policy policy, Descents& desc
 void Frontier::deepen(const Frontier* opposite) {
   const Level iteration = *next();
   opposite_ = opposite;
-  break_off_at_ = policy_.aim == Aim::Any ? 0 : 3 * work_done_ + (1 << 12);
+  break_off_at_ = is_greedy() ? 0 : 3 * work_done_ + (1 << 12);
 
   const auto is_unfinished = [&] { return fringe_.holds_at_least(1, iteration) && !broke_off_; };
   do {
     table_.make_room(table_bound(iteration.bound));
     is_pausing_ = false;
     // With one thread a greedy search finds the same solution every time.
-    if (policy_.aim == Aim::Fewest && fringe_.holds_at_least(words_worth_sharing, iteration)) {
+    if (!is_greedy() && fringe_.holds_at_least(words_worth_sharing, iteration)) {
       regroup_at_ = std::numeric_limits<std::uint64_t>::max();
       descents_.prepare(resources_.team.size());
       resources_.team.run([&](WorkerId worker) { work(worker, iteration); });
@@ -54,7 +54,7 @@ void Frontier::deepen(const Frontier* opposite) {
       regroup_at_ = work_done_ + children_between_regrouping;
       work(WorkerId::First, iteration);
     }
-  } while (policy_.aim == Aim::Fewest && is_unfinished());
+  } while (!is_greedy() && is_unfinished());
 }
 
 // The first thread to run out of work, or to fail, ends the round. The others then hand back what
@@ -74,14 +74,10 @@ bool Frontier::must_pause(std::size_t recursion) {
   resources_.watch.check();
   if (is_solved_ && work_done_ >= break_off_at_) broke_off_ = true;
   if (broke_off_ || recursion == deepest_recursion || work_done_ >= regroup_at_) is_pausing_ = true;
-  if (policy_.aim == Aim::Any) {
-    // Whatever has a smaller estimate goes to the head of the fringe, and all else must wait for
-    // it.
-    if (recursion > 0) is_pausing_ = true;
-    return is_pausing_;
-  }
-  // A block from the fringe is short, and is better finished than handed back.
-  return is_pausing_ && recursion > 0;
+  // A greedy search sends each better position to the head of the fringe, and all else must wait.
+  if (is_greedy() && recursion > 0) is_pausing_ = true;
+  // Otherwise a block from the fringe, being short, is better finished than handed back.
+  return is_pausing_ && (recursion > 0 || is_greedy());
 }
 
 bool Frontier::admit(KeySpan batch, Level level, Children& children) {
@@ -90,9 +86,13 @@ bool Frontier::admit(KeySpan batch, Level level, Children& children) {
     // Once the length is known, nothing beyond it matters.
     if (is_solved_ || is_beyond_reach(level.bound + excess)) children.with_excess(excess).clear();
   }
-  if (!table_.reserve(children.size())) {
-    is_pausing_ = true;
-    return false;
+  while (!table_.reserve(children.size())) {
+    if (!is_greedy()) {
+      is_pausing_ = true;
+      return false;
+    }
+    // A pause would reorder a greedy search, and its solution would depend on the memory at hand.
+    table_.make_room(table_bound(level.bound));
   }
   for (int excess = 0; excess <= Children::most_excess; ++excess) {
     table_.enter(children.with_excess(excess), table_bound(level.bound + excess));
@@ -111,7 +111,7 @@ void Frontier::keep(KeySpan positions, Level level) {
 }
 
 void Frontier::found(std::span<const KeySpan> line, Level level) {
-  if (policy_.aim == Aim::Fewest || !is_solved_) add_finds(line.back(), level.depth);
+  if (!is_greedy() || !is_solved_) add_finds(line.back(), level.depth);
   is_solved_ = true;
 }
 

@@ -48,12 +48,13 @@ class Frontier final : private Memory {
 
   void work(WorkerId worker, Level iteration);
   void add_finds(KeySpan positions, MoveCount depth);
+  bool is_greedy() const { return policy_.aim == Aim::Any; }
   bool is_beyond_reach(MoveCount bound) const {
     return bound > policy_.highest_bound.value_or(bound);
   }
 
   // A greedy search meets old positions at any time, so it files all under one bound.
-  MoveCount table_bound(MoveCount bound) const { return policy_.aim == Aim::Fewest ? bound : 0; }
+  MoveCount table_bound(MoveCount bound) const { return is_greedy() ? 0 : bound; }
 
   Policy policy_;
   Descents& descents_;
