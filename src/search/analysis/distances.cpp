@@ -51,9 +51,9 @@ class Surveyor {
     queue_.append(kind_.goals);
     for (const Cell goal : kind_.goals) at(goal) = 0;
     if (metric == Metric::Path) return std::replace(table_.begin(), table_.end(), unmeasured, 1);
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-      for (const Direction direction : all_directions)
-        measure_line(queue_[next], direction, metric);
+    for (std::size_t next = 0; next < queue_.size();) {
+      const Cell from = queue_[next++];
+      for (const Direction direction : all_directions) measure_line(from, direction, metric);
     }
   }
 

@@ -36,6 +36,7 @@ inline int count_cells(DoubleWord mask) {
 // What one register holds.
 template <class Mask>
 struct Register {
+  static constexpr std::size_t lanes = 1;
   using Type = Mask;
 };
 
@@ -43,7 +44,8 @@ struct Register {
 // Two words, as SSE2 and NEON have: every x86-64 and every 64-bit ARM.
 template <>
 struct Register<Word> {
-  using Type [[gnu::vector_size(2 * sizeof(Word))]] = Word;
+  static constexpr std::size_t lanes = 2;
+  using Type [[gnu::vector_size(lanes * sizeof(Word))]] = Word;
 };
 #endif
 
@@ -51,7 +53,7 @@ template <class Mask>
 class Lanes {
   using Part = typename Register<Mask>::Type;
   static constexpr std::size_t parts = sizeof(Mask) == sizeof(Word) ? 4 : 1;
-  static constexpr std::size_t lanes_per_part = sizeof(Part) / sizeof(Mask);
+  static constexpr std::size_t lanes_per_part = Register<Mask>::lanes;
 
  public:
   static constexpr std::size_t count = parts * lanes_per_part;
