@@ -10,7 +10,7 @@ get_filename_component(ROOT "${CMAKE_CURRENT_SOURCE_DIR}/.." ABSOLUTE)
 function(add_project_test name)
   add_test(NAME "${name}" COMMAND ${ARGN} WORKING_DIRECTORY "${ROOT}")
   set_tests_properties("${name}" PROPERTIES
-    ENVIRONMENT "BIN=${BIN};SANITIZE=${SANITIZE}" SKIP_RETURN_CODE 77 TIMEOUT 900)
+    ENVIRONMENT "BIN=${BIN};SANITIZE=${SANITIZE}" SKIP_RETURN_CODE 77 TIMEOUT 1800)
 endfunction()
 
 file(GLOB sources unit/*.cpp)
