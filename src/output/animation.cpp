@@ -13,17 +13,17 @@ using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
 constexpr int text_lines = 3;  // the headline, the move and the keys
-constexpr std::string_view gap = "    ";
+constexpr std::string_view separator = "    ";
 
 // The last column stays free, because erasing to the end of a full line takes its last character.
-Size room_for(const Cast& cast, Scale scale) {
-  const Size size = sketch_size(cast, scale);
+Size room_for(const Scene& scene, Scale scale) {
+  const Size size = ascii_art_size(scene, scale);
   return {size.height + text_lines, size.width + 1};
 }
 
-std::optional<Scale> largest_scale(const Cast& cast, os::TerminalSize terminal) {
+std::optional<Scale> largest_scale(const Scene& scene, os::TerminalSize terminal) {
   for (const Scale scale : {Scale::Large, Scale::Normal, Scale::Dense}) {
-    const Size room = room_for(cast, scale);
+    const Size room = room_for(scene, scale);
     if (room.height <= terminal.rows && room.width <= terminal.columns) return scale;
   }
   return std::nullopt;
@@ -32,10 +32,10 @@ std::optional<Scale> largest_scale(const Cast& cast, os::TerminalSize terminal) 
 // The pieces at some moment of a solution.
 class Reel {
  public:
-  Reel(const Cast& cast, std::span<const PlayedMove> moves)
-      : cast_(cast), moves_(moves), pieces_(cast.pieces) {}
+  Reel(const Scene& scene, std::span<const PlayedMove> moves)
+      : scene_(scene), moves_(moves), pieces_(scene.pieces) {}
 
-  std::span<const Figure> pieces() const { return pieces_; }
+  std::span<const Sprite> pieces() const { return pieces_; }
   std::size_t moves_begun() const { return begun_; }
   bool is_between_moves() const { return steps_left_.empty(); }
   bool is_at_end() const { return begun_ == moves_.size() && is_between_moves(); }
@@ -66,15 +66,15 @@ class Reel {
     if (begun_ == 0) return "Start";
     const PlayedMove& played = moves_[begun_ - 1];
     return "Move " + std::to_string(begun_) + " of " + std::to_string(moves_.size()) + ": " +
-           move_in_words(pieces_[cast_.rank_of(played.piece)].name, played.route);
+           move_in_words(pieces_[scene_.rank_of(played.piece)].name, played.route);
   }
 
  private:
-  Cell& anchor_in(std::size_t move) { return pieces_[cast_.rank_of(moves_[move].piece)].anchor; }
+  Cell& anchor_in(std::size_t move) { return pieces_[scene_.rank_of(moves_[move].piece)].anchor; }
 
-  const Cast& cast_;
+  const Scene& scene_;
   std::span<const PlayedMove> moves_;
-  std::vector<Figure> pieces_;
+  std::vector<Sprite> pieces_;
   std::size_t begun_ = 0;
   std::vector<Direction> steps_left_;  // of the move under way, the next one last
 };
@@ -82,7 +82,7 @@ class Reel {
 class Animation {
  public:
   Animation(Writer& out, const Report& report)
-      : report_(report), cast_(report.puzzle), reel_(cast_, report.moves()), screen_(out) {}
+      : report_(report), scene_(report.puzzle), reel_(scene_, report.moves()), screen_(out) {}
 
   void run() {
     constexpr milliseconds first_look{900};
@@ -135,7 +135,7 @@ class Animation {
     const std::optional<os::TerminalSize> terminal = os::terminal_size(os::Stream::Output);
     if (!terminal) return false;
     std::vector<std::string> lines{"The window is too small for the tray."};
-    if (const std::optional<Scale> scale = largest_scale(cast_, *terminal)) {
+    if (const std::optional<Scale> scale = largest_scale(scene_, *terminal)) {
       lines = tray_lines(*scale, terminal->columns);
       lines.insert(lines.begin(), headline_of(report_));
       lines.push_back(reel_.caption() + (is_paused_ && !is_over() ? " (paused)" : ""));
@@ -151,23 +151,23 @@ class Animation {
   // With the goal beside it, if there is room.
   std::vector<std::string> tray_lines(Scale scale, int columns) const {
     constexpr std::string_view label = " Goal";
-    const Sketch tray = sketch(cast_, reel_.pieces(), scale);
+    const AsciiArt tray = ascii_art(scene_, reel_.pieces(), scale);
     std::vector<std::string> lines(tray.size().height);
     for (int row = 0; row < tray.size().height; ++row) lines[row] = terminal_line(tray, row);
 
     const Scale goal_scale = std::max(scale, Scale::Normal);
-    const Sketch goal = sketch(cast_, cast_.goals, goal_scale);
+    const AsciiArt goal = ascii_art(scene_, scene_.goals, goal_scale);
     const int width = tray.size().width + goal.size().width;
-    if (width + static_cast<int>(gap.size() + label.size()) >= columns) return lines;
+    if (width + static_cast<int>(separator.size() + label.size()) >= columns) return lines;
     for (int row = 0; row < goal.size().height; ++row) {
-      lines[row].append(gap).append(terminal_line(goal, row));
+      lines[row].append(separator).append(terminal_line(goal, row));
     }
     lines.front() += label;
     return lines;
   }
 
   const Report& report_;
-  Cast cast_;
+  Scene scene_;
   Reel reel_;
   os::InterruptGuard guard_;  // outlives the two below, which change the terminal
   os::Keyboard keyboard_;
@@ -184,9 +184,9 @@ std::optional<std::string> obstacle_to_animation(const Puzzle& puzzle) {
   if (!terminal) return "-animate needs a terminal, and standard output is not one";
   if (is_dumb_terminal()) return "-animate cannot draw on a terminal with TERM=dumb";
 
-  const Cast cast(puzzle);
-  if (largest_scale(cast, *terminal)) return std::nullopt;
-  const Size room = room_for(cast, Scale::Dense);
+  const Scene scene(puzzle);
+  if (largest_scale(scene, *terminal)) return std::nullopt;
+  const Size room = room_for(scene, Scale::Dense);
   return "-animate needs " + counted(room.width, "column") + " and " +
          counted(room.height, "line") + " for this tray, but the terminal has " +
          counted(terminal->columns, "column") + " and " + counted(terminal->rows, "line");

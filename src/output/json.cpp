@@ -1,6 +1,6 @@
 #include "output/json.h"
 
-#include "output/cast.h"
+#include "output/scene.h"
 #include "puzzle/names.h"
 #include "system/printable.h"
 

@@ -1,11 +1,11 @@
 #include "output/output.h"
 
 #include "output/animation.h"
+#include "output/ascii_art.h"
+#include "output/frames.h"
 #include "output/json.h"
 #include "output/page.h"
 #include "output/picture.h"
-#include "output/plain.h"
-#include "output/sketch.h"
 #include "output/storyboard.h"
 
 namespace sliding_block {
@@ -30,7 +30,7 @@ void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
   if (kind != OutputKind::Frames && kind != OutputKind::Moves) {
     return write_report(out, kind, report);
   }
-  output::write_sketches(out, report);
+  output::write_ascii_art(out, report);
   out.flush();
 }
 

@@ -20,8 +20,8 @@ constexpr std::string_view script =
     ;
 
 // Writes what stands for {{slot}} in the skeleton.
-void fill(Writer& out, std::string_view slot, const Report& report, const Cast& cast) {
-  TraySvg tray(out, cast);
+void fill(Writer& out, std::string_view slot, const Report& report, const Scene& scene) {
+  TraySvg tray(out, scene);
   if (slot == "title") {
     out << Escaped{title_of(report)};
   } else if (slot == "headline") {
@@ -37,12 +37,12 @@ void fill(Writer& out, std::string_view slot, const Report& report, const Cast& 
   } else if (slot == "definitions") {
     tray.write_definitions();
   } else if (slot == "view_box") {
-    tray.write_view_box(whole_tray(cast));
+    tray.write_view_box(whole_tray(scene));
   } else if (slot == "pieces") {
-    tray.write_figures(cast.pieces, whole_tray(cast));
+    tray.write_sprites(scene.pieces, whole_tray(scene));
   } else if (slot == "goals") {
-    const bool is_blur = !report.moves().empty() && cast.goals.size() > most_tiny_figures;
-    is_blur ? tray.write_masses(cast.goals) : tray.write_figures(cast.goals, whole_tray(cast));
+    const bool is_blur = !report.moves().empty() && scene.goals.size() > most_tiny_sprites;
+    is_blur ? tray.write_masses(scene.goals) : tray.write_sprites(scene.goals, whole_tray(scene));
   } else if (slot == "cell_units") {
     out << cell_units;
   } else if (slot == "moves") {
@@ -55,12 +55,12 @@ void fill(Writer& out, std::string_view slot, const Report& report, const Cast& 
 }  // namespace
 
 void write_page(Writer& out, const Report& report) {
-  const Cast cast(report.puzzle);
+  const Scene scene(report.puzzle);
   std::string_view rest = skeleton;
   for (std::size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {
     const std::size_t close = rest.find("}}", open);
     out << rest.substr(0, open);
-    fill(out, rest.substr(open + 2, close - open - 2), report, cast);
+    fill(out, rest.substr(open + 2, close - open - 2), report, scene);
     rest.remove_prefix(close + 2);
   }
   out << rest;

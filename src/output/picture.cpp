@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "output/sheet.h"
+#include "output/svg_document.h"
 
 namespace sliding_block::output {
 namespace {
 
-constexpr int narrowest_sheet = 480;
+constexpr int narrowest_document = 480;
 constexpr int widest_beside = 600;  // wider trays stand one above the other
-constexpr int gap = 32;
+constexpr int tray_gap = 32;
 
 // Large trays get smaller cells, but stay large enough for a zoom to make their names legible.
 Size tray_pixels(Size cells) {
@@ -22,22 +22,22 @@ Size tray_pixels(Size cells) {
 
 void write_picture(Writer& out, const Report& report) {
   const Size tray = tray_pixels(report.puzzle.size());
-  const Box start{Sheet::margin, Sheet::heading_height, std::max(tray.width, 2 * gap),
-                  Sheet::label_height + tray.height};
+  const Box start{SvgDocument::margin, SvgDocument::heading_height,
+                  std::max(tray.width, 2 * tray_gap), SvgDocument::label_height + tray.height};
   Box goal = start;
   if (tray.width <= widest_beside) {
-    goal.x += start.width + gap;
+    goal.x += start.width + tray_gap;
   } else {
-    goal.y += start.height + gap / 2;
+    goal.y += start.height + tray_gap / 2;
   }
 
-  const Cast cast(report.puzzle);
-  Sheet sheet(out, report, cast,
-              {goal.y + goal.height + Sheet::margin,
-               std::max(narrowest_sheet, goal.x + goal.width + Sheet::margin)});
-  sheet.write_start(start);
-  sheet.write_goal(goal);
-  sheet.finish();
+  const Scene scene(report.puzzle);
+  SvgDocument document(out, report, scene,
+                       {goal.y + goal.height + SvgDocument::margin,
+                        std::max(narrowest_document, goal.x + goal.width + SvgDocument::margin)});
+  document.write_start(start);
+  document.write_goal(goal);
+  document.finish();
 }
 
 }  // namespace sliding_block::output

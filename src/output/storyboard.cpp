@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "output/sheet.h"
+#include "output/svg_document.h"
 #include "output/words.h"
 
 namespace sliding_block::output {
 namespace {
 
-constexpr Size page{1040, 720};  // as in page/sheet.css
+constexpr Size page{1040, 720};  // as in page/document.css
 constexpr int gap = 14;
 constexpr int caption_line = 14;
 
@@ -45,19 +45,19 @@ Window close_up(const Puzzle& puzzle, const Rectangle& bounds, const PlayedMove&
 }
 
 // The window of each frame that the limits leave room for.
-std::vector<Window> plan_frames(const Cast& cast, std::span<const PlayedMove> moves) {
-  std::vector<Figure> pieces = cast.pieces;
+std::vector<Window> plan_frames(const Scene& scene, std::span<const PlayedMove> moves) {
+  std::vector<Sprite> pieces = scene.pieces;
   std::vector<Window> windows;
   std::size_t names = 0;
   for (const PlayedMove& played : moves) {
     if (windows.size() == most_frames || names > most_names) break;
-    Figure& moved = pieces[cast.rank_of(played.piece)];
+    Sprite& moved = pieces[scene.rank_of(played.piece)];
     moved.anchor = played.move.to;
-    windows.push_back(needs_close_ups(cast.puzzle)
-                          ? close_up(cast.puzzle, cast.form_of(moved).bounds, played)
-                          : whole_tray(cast));
-    for (const Figure& piece : pieces) {
-      if (shows(windows.back(), cast, piece)) names += cast.form_of(piece).name_plates.size();
+    windows.push_back(needs_close_ups(scene.puzzle)
+                          ? close_up(scene.puzzle, scene.shape_of(moved).bounds, played)
+                          : whole_tray(scene));
+    for (const Sprite& piece : pieces) {
+      if (shows(windows.back(), scene, piece)) names += scene.shape_of(piece).label_boxes.size();
     }
   }
   return windows;
@@ -74,14 +74,14 @@ class Layout {
     columns_ = std::clamp(30 / cells.width, 2, needs_close_ups(puzzle) ? 5 : 6);
     const int frame_height = caption_height + height_at(cells, column_pitch() - gap, 300) + gap;
     rows_per_page_ = (page.height + frame_height / 4) / frame_height;
-    const int overview_end = Sheet::heading_height + Sheet::label_height + gap +
+    const int overview_end = SvgDocument::heading_height + SvgDocument::label_height + gap +
                              height_at(tray, half_width, needs_close_ups(puzzle) ? 340 : 200);
     while (top_of(first_row_) < overview_end) ++first_row_;
   }
 
   Box start() const {
-    return {Sheet::margin, Sheet::heading_height, half_width,
-            top_of(first_row_) - Sheet::heading_height - gap};
+    return {SvgDocument::margin, SvgDocument::heading_height, half_width,
+            top_of(first_row_) - SvgDocument::heading_height - gap};
   }
 
   Box goal() const { return {start().x + half_width + gap, start().y, half_width, start().height}; }
@@ -89,12 +89,12 @@ class Layout {
   // With its caption.
   Box frame(std::size_t index) const {
     const int row = first_row_ + static_cast<int>(index) / columns_;
-    return {Sheet::margin + static_cast<int>(index) % columns_ * column_pitch(),
+    return {SvgDocument::margin + static_cast<int>(index) % columns_ * column_pitch(),
             top_of(row) + gap / 2, column_pitch() - gap, top_of(row + 1) - top_of(row) - gap};
   }
 
   static constexpr int caption_height = 2 * caption_line + 2;
-  static constexpr int full_width = page.width - 2 * Sheet::margin;
+  static constexpr int full_width = page.width - 2 * SvgDocument::margin;
 
  private:
   static constexpr int half_width = (full_width - gap) / 2;
@@ -113,50 +113,51 @@ class Layout {
 };
 
 // "12" above "b down, left 2". A close-up also says where on the tray it is.
-void write_caption(Sheet& sheet, const Box& box, std::size_t number, const Cast& cast,
+void write_caption(SvgDocument& document, const Box& box, std::size_t number, const Scene& scene,
                    const PlayedMove& played) {
   constexpr std::size_t longest_caption = 32;
   std::string heading = std::to_string(number);
-  if (needs_close_ups(cast.puzzle)) {
+  if (needs_close_ups(scene.puzzle)) {
     const Cell from = played.move.from;
     heading += ", from (" + std::to_string(from.row) + ", " + std::to_string(from.column) + ')';
   }
-  std::string words = move_in_words(cast.pieces[cast.rank_of(played.piece)].name, played.route);
+  std::string words = move_in_words(scene.pieces[scene.rank_of(played.piece)].name, played.route);
   if (words.size() > longest_caption) {
     words = words.substr(0, words.rfind(',', longest_caption)) + ", ...";
   }
-  sheet.write_text({box.x, box.y, box.width, 12}, Emphasis::Bold, heading);
-  sheet.write_text({box.x, box.y + caption_line, box.width, 11}, Emphasis::Plain, words);
+  document.write_text({box.x, box.y, box.width, 12}, Emphasis::Bold, heading);
+  document.write_text({box.x, box.y + caption_line, box.width, 11}, Emphasis::Plain, words);
 }
 
 }  // namespace
 
 void write_storyboard(Writer& out, const Report& report) {
-  const Cast cast(report.puzzle);
+  const Scene scene(report.puzzle);
   const std::span<const PlayedMove> moves = report.moves();
-  const std::vector<Window> windows = plan_frames(cast, moves);
+  const std::vector<Window> windows = plan_frames(scene, moves);
   const Layout layout(report.puzzle);
   const Box last = layout.frame(windows.size() - 1);
   const int end = last.y + last.height + gap / 2;
   const bool is_cut_short = windows.size() < moves.size();
 
-  Sheet sheet(out, report, cast, {end + (is_cut_short ? 3 * caption_line : 0), page.width});
-  sheet.write_start(layout.start());
-  sheet.write_goal(layout.goal());
-  std::vector<Figure> pieces = cast.pieces;
+  SvgDocument document(out, report, scene,
+                       {end + (is_cut_short ? 3 * caption_line : 0), page.width});
+  document.write_start(layout.start());
+  document.write_goal(layout.goal());
+  std::vector<Sprite> pieces = scene.pieces;
   for (std::size_t i = 0; i < windows.size(); ++i) {
-    pieces[cast.rank_of(moves[i].piece)].anchor = moves[i].move.to;
+    pieces[scene.rank_of(moves[i].piece)].anchor = moves[i].move.to;
     const Box box = layout.frame(i);
-    write_caption(sheet, box, i + 1, cast, moves[i]);
-    sheet.write_frame(box.below(Layout::caption_height), windows[i], pieces, moves[i]);
+    write_caption(document, box, i + 1, scene, moves[i]);
+    document.write_frame(box.below(Layout::caption_height), windows[i], pieces, moves[i]);
   }
   if (is_cut_short) {
-    sheet.write_text(
-        {Sheet::margin, end + caption_line, Layout::full_width, caption_line}, Emphasis::Bold,
+    document.write_text(
+        {SvgDocument::margin, end + caption_line, Layout::full_width, caption_line}, Emphasis::Bold,
         "The storyboard stops here, " + counted(moves.size() - windows.size(), "move") +
             " short. Use -output html to see them all.");
   }
-  sheet.finish();
+  document.finish();
 }
 
 }  // namespace sliding_block::output

@@ -14,12 +14,12 @@ std::string_view environment(const char* name) {
 }
 
 // The nearest that 256 colours come to page/tray.css.
-std::string colour_of(std::optional<Tint> tint) {
-  constexpr std::array<int, Tint::hues> strong{166, 25, 29, 132, 94};
-  constexpr std::array<int, Tint::hues> pale{153, 223, 151, 183, 252};
-  if (!tint) return "\033[0;2m";  // outlines, walls and floor are faint
-  return (tint->is_strong ? "\033[0;1;38;5;231;48;5;" : "\033[0;38;5;16;48;5;") +
-         std::to_string((tint->is_strong ? strong : pale)[tint->hue]) + 'm';
+std::string colour_of(std::optional<Colour> colour) {
+  constexpr std::array<int, Colour::hues> strong{166, 25, 29, 132, 94};
+  constexpr std::array<int, Colour::hues> pale{153, 223, 151, 183, 252};
+  if (!colour) return "\033[0;2m";  // outlines, walls and floor are faint
+  return (colour->is_strong ? "\033[0;1;38;5;231;48;5;" : "\033[0;38;5;16;48;5;") +
+         std::to_string((colour->is_strong ? strong : pale)[colour->hue]) + 'm';
 }
 
 // What follows an Escape at once: "[C" for the right arrow, say, and nothing for Escape itself.
@@ -60,13 +60,13 @@ void Screen::show(const std::vector<std::string>& lines) {
   shown_ = lines;
 }
 
-std::string terminal_line(const Sketch& sketch, int row) {
+std::string terminal_line(const AsciiArt& art, int row) {
   const bool in_colour = environment("NO_COLOR").empty();
-  std::optional<Tint> pen;
+  std::optional<Colour> pen;
   std::string line = in_colour ? colour_of(pen) : "";
-  for (int column = 0; column < sketch.size().width; ++column) {
-    const Glyph& glyph = sketch[{row, column}];
-    if (in_colour && glyph.tint != pen) line += colour_of(pen = glyph.tint);
+  for (int column = 0; column < art.size().width; ++column) {
+    const Glyph& glyph = art[{row, column}];
+    if (in_colour && glyph.colour != pen) line += colour_of(pen = glyph.colour);
     line += glyph.character;
   }
   return in_colour ? line + "\033[m" : line;

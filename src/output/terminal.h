@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "output/sketch.h"
+#include "output/ascii_art.h"
 #include "output/writer.h"
 #include "system/os.h"
 
@@ -28,8 +28,8 @@ class Screen {
   std::vector<std::string> shown_;
 };
 
-// One row of a sketch, in colour unless NO_COLOR is set.
-std::string terminal_line(const Sketch& sketch, int row);
+// One row of the art, in colour unless NO_COLOR is set.
+std::string terminal_line(const AsciiArt& art, int row);
 
 // Whether TERM names a terminal that cannot move its cursor.
 bool is_dumb_terminal();

@@ -39,16 +39,16 @@ struct Point {
 
 Point point_of(Cell cell) { return {cell.column * cell_units, cell.row * cell_units}; }
 
-Point middle_of(const Rectangle& plate, Cell anchor) {
-  const Point corner = point_of(anchor + plate.corner);
-  return {corner.x + plate.size.width * cell_units / 2,
-          corner.y + plate.size.height * cell_units / 2};
+Point middle_of(const Rectangle& label_box, Cell anchor) {
+  const Point corner = point_of(anchor + label_box.corner);
+  return {corner.x + label_box.size.width * cell_units / 2,
+          corner.y + label_box.size.height * cell_units / 2};
 }
 
 Writer& operator<<(Writer& out, Point point) { return out << point.x << ' ' << point.y; }
 
-Writer& operator<<(Writer& out, Tint tint) {
-  return out << (tint.is_strong ? "strong s" : "pale p") << int{tint.hue};
+Writer& operator<<(Writer& out, Colour colour) {
+  return out << (colour.is_strong ? "strong s" : "pale p") << int{colour.hue};
 }
 
 void write_path(Writer& out, const std::vector<Loop>& loops, Edge edge) {
@@ -91,20 +91,20 @@ Size drawing_size(Size cells) {
 }
 
 // Counts the cells just outside the window too, since the rim's width of them shows.
-bool shows(const Window& window, const Cast& cast, const Figure& figure) {
-  const Rectangle& bounds = cast.form_of(figure).bounds;
-  const Offset gap = figure.anchor + bounds.corner - window.corner;
+bool shows(const Window& window, const Scene& scene, const Sprite& sprite) {
+  const Rectangle& bounds = scene.shape_of(sprite).bounds;
+  const Offset gap = sprite.anchor + bounds.corner - window.corner;
   return gap.rows >= -bounds.size.height && gap.rows <= window.size.height &&
          gap.columns >= -bounds.size.width && gap.columns <= window.size.width;
 }
 
 void TraySvg::write_definitions() {
-  const int font_size = std::min(18, 45 / static_cast<int>(cast_.longest_name));
+  const int font_size = std::min(18, 45 / static_cast<int>(scene_.longest_name));
   out_ << "<style>\n"
        << tray_style << ".piece text { font-size: " << font_size << "px; }\n</style>\n<defs>\n";
-  for (std::size_t i = 0; i < cast_.forms.size(); ++i) {
+  for (std::size_t i = 0; i < scene_.shapes.size(); ++i) {
     out_ << "<path id=\"shape" << i << "\" d=\"";
-    write_path(out_, outline_of(*cast_.forms[i].shape), piece_edge);
+    write_path(out_, outline_of(*scene_.shapes[i].shape), piece_edge);
     out_ << "\"/>\n";
   }
   write_board_definition();
@@ -112,13 +112,13 @@ void TraySvg::write_definitions() {
 }
 
 void TraySvg::write_board_definition() {
-  const Size tray = cast_.puzzle.size();
+  const Size tray = scene_.puzzle.size();
   const Size outer = drawing_size(tray);
   const Point end = point_of({tray.height, tray.width});
   out_ << R"(<g id="board"><rect class="wall" rx="10" x=")" << -rim_units << "\" y=\"" << -rim_units
        << "\" width=\"" << outer.width << "\" height=\"" << outer.height << "\"/>\n";
   Grid<bool> floor(tray);
-  for_each_cell(tray, [&](Cell cell) { floor[cell] = cast_.puzzle.is_floor(cell); });
+  for_each_cell(tray, [&](Cell cell) { floor[cell] = scene_.puzzle.is_floor(cell); });
   out_ << R"(<path class="floor" d=")";
   write_path(out_, outline_of(floor), floor_edge);
   out_ << "\"/>\n<path class=\"grid\" d=\"";
@@ -138,43 +138,43 @@ void TraySvg::write_view_box(const Window& window) {
 
 void TraySvg::write_board() { out_ << "<use href=\"#board\"/>\n"; }
 
-void TraySvg::write_figures(std::span<const Figure> figures, const Window& window) {
-  for (const Figure& figure : figures) {
-    if (shows(window, cast_, figure)) write_figure(figure);
+void TraySvg::write_sprites(std::span<const Sprite> sprites, const Window& window) {
+  for (const Sprite& sprite : sprites) {
+    if (shows(window, scene_, sprite)) write_sprite(sprite);
   }
 }
 
-void TraySvg::write_masses(std::span<const Figure> figures) {
-  std::map<Tint, Grid<bool>> masses;
-  for (const Figure& figure : figures) {
-    Grid<bool>& mass = masses.try_emplace(figure.tint, cast_.puzzle.size()).first->second;
-    cast_.form_of(figure).shape->for_each_cell_at(figure.anchor,
-                                                  [&](Cell cell) { mass[cell] = true; });
+void TraySvg::write_masses(std::span<const Sprite> sprites) {
+  std::map<Colour, Grid<bool>> masses;
+  for (const Sprite& sprite : sprites) {
+    Grid<bool>& mass = masses.try_emplace(sprite.colour, scene_.puzzle.size()).first->second;
+    scene_.shape_of(sprite).shape->for_each_cell_at(sprite.anchor,
+                                                    [&](Cell cell) { mass[cell] = true; });
   }
-  for (const auto& [tint, mass] : masses) {
-    out_ << "<path class=\"mass " << tint << "\" d=\"";
+  for (const auto& [colour, mass] : masses) {
+    out_ << "<path class=\"mass " << colour << "\" d=\"";
     write_path(out_, outline_of(mass), {});
     out_ << "\"/>\n";
   }
 }
 
 // A rectangle is written out, because browsers take seconds over thousands of <use> elements.
-void TraySvg::write_figure(const Figure& figure) {
-  const Form& form = cast_.form_of(figure);
-  out_ << "<g class=\"piece " << figure.tint << "\" transform=\"translate("
-       << point_of(figure.anchor) << ")\">";
-  if (form.shape->is_rectangle()) {
+void TraySvg::write_sprite(const Sprite& sprite) {
+  const LabelledShape& labelled = scene_.shape_of(sprite);
+  out_ << "<g class=\"piece " << sprite.colour << "\" transform=\"translate("
+       << point_of(sprite.anchor) << ")\">";
+  if (labelled.shape->is_rectangle()) {
     const auto [inset, radius] = piece_edge;
     out_ << "<rect x=\"" << inset << "\" y=\"" << inset << "\" width=\""
-         << form.bounds.size.width * cell_units - 2 * inset << "\" height=\""
-         << form.bounds.size.height * cell_units - 2 * inset << "\" rx=\"" << radius << "\"/>";
+         << labelled.bounds.size.width * cell_units - 2 * inset << "\" height=\""
+         << labelled.bounds.size.height * cell_units - 2 * inset << "\" rx=\"" << radius << "\"/>";
   } else {
-    out_ << "<use href=\"#shape" << index_of(figure.form) << "\"/>";
+    out_ << "<use href=\"#shape" << index_of(sprite.shape) << "\"/>";
   }
-  for (const Rectangle& plate : form.name_plates) {
-    if (figure.name.empty()) break;
-    const Point middle = middle_of(plate, {});
-    out_ << "<text x=\"" << middle.x << "\" y=\"" << middle.y << R"(" dy=".35em">)" << figure.name
+  for (const Rectangle& label_box : labelled.label_boxes) {
+    if (sprite.name.empty()) break;
+    const Point middle = middle_of(label_box, {});
+    out_ << "<text x=\"" << middle.x << "\" y=\"" << middle.y << R"(" dy=".35em">)" << sprite.name
          << "</text>";
   }
   out_ << "</g>\n";
@@ -182,31 +182,31 @@ void TraySvg::write_figure(const Figure& figure) {
 
 // They run in the gaps between the pieces, so that they cross no name.
 void TraySvg::write_goal_marks() {
-  if (cast_.goals.size() > most_goal_marks) return;
-  for (const Figure& goal : cast_.goals) {
-    out_ << "<path class=\"mark " << goal.tint << "\" transform=\"translate("
+  if (scene_.goals.size() > most_goal_marks) return;
+  for (const Sprite& goal : scene_.goals) {
+    out_ << "<path class=\"mark " << goal.colour << "\" transform=\"translate("
          << point_of(goal.anchor) << ")\" d=\"";
-    write_path(out_, outline_of(*cast_.form_of(goal).shape), floor_edge);
+    write_path(out_, outline_of(*scene_.shape_of(goal).shape), floor_edge);
     out_ << "\"/>\n";
   }
 }
 
-void TraySvg::write_move(const Figure& piece, const PlayedMove& played) {
-  out_ << R"(<use class="moved" href="#shape)" << index_of(piece.form)
+void TraySvg::write_move(const Sprite& piece, const PlayedMove& played) {
+  out_ << R"(<use class="moved" href="#shape)" << index_of(piece.shape)
        << "\" transform=\"translate(" << point_of(played.move.to) << ")\"/>\n";
-  write_arrow(cast_.form_of(piece).name_plates.front(), played);
+  write_arrow(scene_.shape_of(piece).label_boxes.front(), played);
 }
 
 // From where the name stood to just short of where it stands.
-void TraySvg::write_arrow(const Rectangle& plate, const PlayedMove& played) {
+void TraySvg::write_arrow(const Rectangle& label_box, const PlayedMove& played) {
   constexpr int clearance = 12;
   constexpr int head = 7;
   const Direction last = played.route.back().direction;
-  const Point tip = middle_of(plate, played.move.to).moved(last, -clearance);
+  const Point tip = middle_of(label_box, played.move.to).moved(last, -clearance);
   const Point neck = tip.moved(last, -head);
 
   for (const std::string_view style : {"halo", "arrow"}) {
-    Point point = middle_of(plate, played.move.from);
+    Point point = middle_of(label_box, played.move.from);
     out_ << "<path class=\"" << style << "\" d=\"M";
     for (const Leg& leg : played.route) {
       out_ << point << 'L';

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "output/cast.h"
+#include "output/scene.h"
 #include "output/writer.h"
 #include "puzzle/move.h"
 
@@ -24,11 +24,11 @@ struct Window {
   Size size;
 };
 
-inline Window whole_tray(const Cast& cast) { return {{}, cast.puzzle.size()}; }
-bool shows(const Window& window, const Cast& cast, const Figure& figure);
+inline Window whole_tray(const Scene& scene) { return {{}, scene.puzzle.size()}; }
+bool shows(const Window& window, const Scene& scene, const Sprite& sprite);
 
-// More figures than this, drawn very small, blur into patterns that mean nothing.
-inline constexpr std::size_t most_tiny_figures = 400;
+// More sprites than this, drawn very small, blur into patterns that mean nothing.
+inline constexpr std::size_t most_tiny_sprites = 400;
 
 // The size of a drawing of so many cells, in units of which a cell has `cell_units`.
 inline constexpr int cell_units = 40;
@@ -36,7 +36,7 @@ Size drawing_size(Size cells);
 
 class TraySvg {
  public:
-  TraySvg(Writer& out, const Cast& cast) : out_(out), cast_(cast) {}
+  TraySvg(Writer& out, const Scene& scene) : out_(out), scene_(scene) {}
 
   // Once in each document.
   void write_definitions();
@@ -46,20 +46,20 @@ class TraySvg {
 
   // The layers of a drawing, from the bottom up.
   void write_board();
-  void write_figures(std::span<const Figure> figures, const Window& window);
-  void write_move(const Figure& piece, const PlayedMove& played);
+  void write_sprites(std::span<const Sprite> sprites, const Window& window);
+  void write_move(const Sprite& piece, const PlayedMove& played);
 
-  // In place of figures too small to tell apart: one area for each tint, without names.
-  void write_masses(std::span<const Figure> figures);
+  // In place of sprites too small to tell apart: one area for each colour, without names.
+  void write_masses(std::span<const Sprite> sprites);
 
  private:
   void write_board_definition();
   void write_goal_marks();
-  void write_figure(const Figure& figure);
-  void write_arrow(const Rectangle& plate, const PlayedMove& played);
+  void write_sprite(const Sprite& sprite);
+  void write_arrow(const Rectangle& label_box, const PlayedMove& played);
 
   Writer& out_;
-  const Cast& cast_;
+  const Scene& scene_;
 };
 
 }  // namespace sliding_block::output

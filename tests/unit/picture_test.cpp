@@ -4,8 +4,8 @@
 #include <random>
 
 #include "input/read_puzzle.h"
-#include "output/cast.h"
 #include "output/outline.h"
+#include "output/scene.h"
 #include "support/check.h"
 #include "support/reports.h"
 
@@ -70,10 +70,11 @@ TEST(an_l_is_one_loop_and_a_ring_is_two) {
 
 TEST(goal_pieces_are_strong_and_match_their_goals) {
   const Puzzle puzzle = read_ascii("4 1\nabc_\n\n_a_c\n").puzzle;
-  const Cast cast(puzzle);
-  CHECK(cast.pieces[0].tint.is_strong && !cast.pieces[1].tint.is_strong);
-  CHECK(cast.goals[0].tint == cast.pieces[0].tint && cast.goals[1].tint == cast.pieces[2].tint);
-  CHECK(cast.goals[0].tint != cast.goals[1].tint);
+  const Scene scene(puzzle);
+  CHECK(scene.pieces[0].colour.is_strong && !scene.pieces[1].colour.is_strong);
+  CHECK(scene.goals[0].colour == scene.pieces[0].colour &&
+        scene.goals[1].colour == scene.pieces[2].colour);
+  CHECK(scene.goals[0].colour != scene.goals[1].colour);
 }
 
 TEST(the_order_of_the_lines_never_shows) {

@@ -1,4 +1,4 @@
-#include "output/sketch.h"
+#include "output/ascii_art.h"
 
 #include <algorithm>
 
@@ -7,57 +7,57 @@
 namespace sliding_block::output {
 namespace {
 
-// What covers a cell: a place in the list of figures, or one of these.
+// What covers a cell: a place in the list of sprites, or one of these.
 enum class Owner : std::int32_t { Floor = -1, Wall = -2, Outside = -3 };
 
 // From one cell to the next, in characters.
-Size pitch_of(const Cast& cast, Scale scale) {
-  const int name = static_cast<int>(cast.longest_name);
+Size pitch_of(const Scene& scene, Scale scale) {
+  const int name = static_cast<int>(scene.longest_name);
   if (scale == Scale::Dense) return {1, name + 1};
   return scale == Scale::Large ? Size{4, std::max(8, name + 1)} : Size{2, std::max(4, name + 1)};
 }
 
-class Sketcher {
+class AsciiArtist {
  public:
-  Sketcher(const Cast& cast, std::span<const Figure> figures, Scale scale)
-      : cast_(cast),
-        figures_(figures),
-        pitch_(pitch_of(cast, scale)),
-        owners_(cast.puzzle.size(), Owner::Floor),
-        sketch_(sketch_size(cast, scale)) {
+  AsciiArtist(const Scene& scene, std::span<const Sprite> sprites, Scale scale)
+      : scene_(scene),
+        sprites_(sprites),
+        pitch_(pitch_of(scene, scale)),
+        owners_(scene.puzzle.size(), Owner::Floor),
+        art_(ascii_art_size(scene, scale)) {
     for_each_cell(owners_.size(), [&](Cell cell) {
-      if (cast.puzzle.walls[cell]) owners_[cell] = Owner::Wall;
+      if (scene.puzzle.walls[cell]) owners_[cell] = Owner::Wall;
     });
-    for (std::size_t i = 0; i < figures.size(); ++i) {
-      cast.form_of(figures[i]).shape->for_each_cell_at(figures[i].anchor, [&](Cell cell) {
+    for (std::size_t i = 0; i < sprites.size(); ++i) {
+      scene.shape_of(sprites[i]).shape->for_each_cell_at(sprites[i].anchor, [&](Cell cell) {
         owners_[cell] = static_cast<Owner>(i);
       });
     }
   }
 
-  Sketch outlined() && {
-    for_each_cell(sketch_.size(), [&](Cell point) { sketch_[point] = outlined_glyph(point); });
-    for (const Figure& figure : figures_) {
-      for (const Rectangle& plate : cast_.form_of(figure).name_plates) {
-        const Cell corner = figure.anchor + plate.corner;
-        const int row = (2 * corner.row + plate.size.height) * pitch_.height / 2;
-        const int twice_column = (2 * corner.column + plate.size.width) * pitch_.width;
-        write({row, (twice_column + 2 - static_cast<int>(figure.name.size())) / 2}, figure.name);
+  AsciiArt outlined() && {
+    for_each_cell(art_.size(), [&](Cell point) { art_[point] = outlined_glyph(point); });
+    for (const Sprite& sprite : sprites_) {
+      for (const Rectangle& label_box : scene_.shape_of(sprite).label_boxes) {
+        const Cell corner = sprite.anchor + label_box.corner;
+        const int row = (2 * corner.row + label_box.size.height) * pitch_.height / 2;
+        const int twice_column = (2 * corner.column + label_box.size.width) * pitch_.width;
+        write({row, (twice_column + 2 - static_cast<int>(sprite.name.size())) / 2}, sprite.name);
       }
     }
-    return std::move(sketch_);
+    return std::move(art_);
   }
 
-  Sketch dense() && {
-    for_each_cell(sketch_.size(), [&](Cell point) {
-      sketch_[point] = filling(owners_[{point.row, point.column / pitch_.width}],
-                               point.column % pitch_.width == 0);
+  AsciiArt dense() && {
+    for_each_cell(art_.size(), [&](Cell point) {
+      art_[point] = filling(owners_[{point.row, point.column / pitch_.width}],
+                            point.column % pitch_.width == 0);
     });
     for_each_cell(owners_.size(), [&](Cell cell) {
       if (owners_[cell] <= Owner::Floor) return;
-      write({cell.row, cell.column * pitch_.width}, figures_[index_of(owners_[cell])].name);
+      write({cell.row, cell.column * pitch_.width}, sprites_[index_of(owners_[cell])].name);
     });
-    return std::move(sketch_);
+    return std::move(art_);
   }
 
  private:
@@ -84,57 +84,57 @@ class Sketcher {
   Glyph filling(Owner owner, bool has_dot) const {
     if (owner == Owner::Wall) return {'#'};
     if (owner == Owner::Floor) return {has_dot ? '.' : ' '};
-    return {' ', figures_[index_of(owner)].tint};
+    return {' ', sprites_[index_of(owner)].colour};
   }
 
   void write(Cell point, const std::string& name) {
     for (const char character : name) {
-      sketch_[point].character = character;
+      art_[point].character = character;
       ++point.column;
     }
   }
 
-  const Cast& cast_;
-  std::span<const Figure> figures_;
+  const Scene& scene_;
+  std::span<const Sprite> sprites_;
   Size pitch_;
   Grid<Owner> owners_;
-  Sketch sketch_;
+  AsciiArt art_;
 };
 
-void write_line(Writer& out, const Sketch& sketch, int row) {
-  for (int column = 0; column < sketch.size().width; ++column) {
-    out << sketch[{row, column}].character;
+void write_line(Writer& out, const AsciiArt& art, int row) {
+  for (int column = 0; column < art.size().width; ++column) {
+    out << art[{row, column}].character;
   }
 }
 
-void write_alone(Writer& out, std::string_view heading, const Sketch& sketch) {
+void write_alone(Writer& out, std::string_view heading, const AsciiArt& art) {
   out << '\n' << heading << '\n';
-  for (int row = 0; row < sketch.size().height; ++row) {
-    write_line(out, sketch, row);
+  for (int row = 0; row < art.size().height; ++row) {
+    write_line(out, art, row);
     out << '\n';
   }
 }
 
 }  // namespace
 
-Size sketch_size(const Cast& cast, Scale scale) {
-  const Size tray = cast.puzzle.size();
-  const Size pitch = pitch_of(cast, scale);
+Size ascii_art_size(const Scene& scene, Scale scale) {
+  const Size tray = scene.puzzle.size();
+  const Size pitch = pitch_of(scene, scale);
   const int last_line = scale == Scale::Dense ? 0 : 1;
   return {tray.height * pitch.height + last_line, tray.width * pitch.width + last_line};
 }
 
-Sketch sketch(const Cast& cast, std::span<const Figure> figures, Scale scale) {
-  Sketcher sketcher(cast, figures, scale);
-  return scale == Scale::Dense ? std::move(sketcher).dense() : std::move(sketcher).outlined();
+AsciiArt ascii_art(const Scene& scene, std::span<const Sprite> sprites, Scale scale) {
+  AsciiArtist artist(scene, sprites, scale);
+  return scale == Scale::Dense ? std::move(artist).dense() : std::move(artist).outlined();
 }
 
-void write_sketches(Writer& out, const Report& report) {
+void write_ascii_art(Writer& out, const Report& report) {
   constexpr int line_length = 80;
   constexpr std::string_view gap = "    ";
-  const Cast cast(report.puzzle);
-  const Sketch start = sketch(cast, cast.pieces, Scale::Normal);
-  const Sketch goal = sketch(cast, cast.goals, Scale::Normal);
+  const Scene scene(report.puzzle);
+  const AsciiArt start = ascii_art(scene, scene.pieces, Scale::Normal);
+  const AsciiArt goal = ascii_art(scene, scene.goals, Scale::Normal);
   const Size size = start.size();
 
   out << title_of(report) << ": " << headline_of(report) << '\n';

@@ -13,43 +13,45 @@ namespace sliding_block::output {
 
 // Pieces that the goal asks for are strong and the rest pale, a difference that survives every kind
 // of colour blindness and a grey printer. The hue is only an extra.
-struct Tint {
+struct Colour {
   static constexpr int hues = 5;
 
   bool is_strong = false;
   std::uint8_t hue = 0;
 
-  friend auto operator<=>(const Tint&, const Tint&) = default;
+  friend auto operator<=>(const Colour&, const Colour&) = default;
 };
 
 // A shape, and for each of its connected parts the rectangle in whose middle the name is written.
-struct Form {
+struct LabelledShape {
   const Shape* shape = nullptr;
   Rectangle bounds;
-  std::vector<Rectangle> name_plates;
+  std::vector<Rectangle> label_boxes;
 };
 
-enum class FormId : std::int32_t {};  // a place in Cast::forms
+enum class LabelledShapeId : std::int32_t {};  // a place in Scene::shapes
 
 // A piece, or a goal drawn as the piece that it asks for.
-struct Figure {
-  FormId form{};
+struct Sprite {
+  LabelledShapeId shape{};
   Cell anchor;
   std::string name;  // empty for a goal that several pieces could fill
-  Tint tint;
+  Colour colour;
 };
 
-struct Cast {
-  // The puzzle must outlive the cast.
-  explicit Cast(const Puzzle& source);
+struct Scene {
+  // The puzzle must outlive the scene.
+  explicit Scene(const Puzzle& source);
 
-  const Form& form_of(const Figure& figure) const { return forms[index_of(figure.form)]; }
+  const LabelledShape& shape_of(const Sprite& sprite) const {
+    return shapes[index_of(sprite.shape)];
+  }
   std::size_t rank_of(PieceId piece) const { return ranks[index_of(piece)]; }
 
   const Puzzle& puzzle;
-  std::vector<Form> forms;
-  std::vector<Figure> pieces;  // at the start
-  std::vector<Figure> goals;
+  std::vector<LabelledShape> shapes;
+  std::vector<Sprite> pieces;  // at the start
+  std::vector<Sprite> goals;
   std::vector<std::size_t> ranks;  // by PieceId: the place in `pieces`
   std::size_t longest_name = 1;
 };

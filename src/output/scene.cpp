@@ -1,4 +1,4 @@
-#include "output/cast.h"
+#include "output/scene.h"
 
 #include <algorithm>
 #include <optional>
@@ -33,19 +33,19 @@ Rectangle largest_part(const Shape& shape) {
       [](const Rectangle& a, const Rectangle& b) { return a.size.area() < b.size.area(); });
 }
 
-Form form_from(const Shape& shape) {
+LabelledShape with_labels(const Shape& shape) {
   const Rectangle bounds = shape.bounds();
   if (shape.is_rectangle()) return {&shape, bounds, {bounds}};
 
   const Cell anchor{0, -bounds.corner.columns};
   Grid<bool> land = silhouette_of(shape);
-  Form form{&shape, bounds, {}};
+  LabelledShape labelled{&shape, bounds, {}};
   for_each_cell(bounds.size, [&](Cell cell) {
     if (!land[cell]) return;
-    const Rectangle plate = largest_part(Shape(take_island(land, cell)));
-    form.name_plates.push_back({cell + plate.corner - anchor, plate.size});
+    const Rectangle label_box = largest_part(Shape(take_island(land, cell)));
+    labelled.label_boxes.push_back({cell + label_box.corner - anchor, label_box.size});
   });
-  return form;
+  return labelled;
 }
 
 // Deals out the hues in turn: one to each piece that a goal names, and one to each shape.
@@ -53,29 +53,29 @@ class Palette {
  public:
   Palette(const Puzzle& puzzle, const std::vector<Goal>& goals)
       : puzzle_(puzzle), by_piece_(puzzle.pieces.size()), by_shape_(puzzle.shapes.size()) {
-    for (const Goal& goal : goals) tint_of(goal);
+    for (const Goal& goal : goals) colour_of(goal);
   }
 
-  Tint tint_of(const Goal& goal) {
+  Colour colour_of(const Goal& goal) {
     return deal(goal.piece ? by_piece_[index_of(*goal.piece)] : by_shape_[index_of(goal.shape)],
                 true);
   }
 
-  Tint tint_of(PieceId piece) {
-    if (const std::optional<Tint> own = by_piece_[index_of(piece)]) return *own;
+  Colour colour_of(PieceId piece) {
+    if (const std::optional<Colour> own = by_piece_[index_of(piece)]) return *own;
     return deal(by_shape_[index_of(puzzle_.piece(piece).shape)], false);
   }
 
  private:
-  Tint deal(std::optional<Tint>& tint, bool is_strong) {
+  Colour deal(std::optional<Colour>& colour, bool is_strong) {
     int& dealt = is_strong ? strong_dealt_ : pale_dealt_;
-    if (!tint) tint = Tint{is_strong, static_cast<std::uint8_t>(dealt++ % Tint::hues)};
-    return *tint;
+    if (!colour) colour = Colour{is_strong, static_cast<std::uint8_t>(dealt++ % Colour::hues)};
+    return *colour;
   }
 
   const Puzzle& puzzle_;
-  std::vector<std::optional<Tint>> by_piece_;
-  std::vector<std::optional<Tint>> by_shape_;
+  std::vector<std::optional<Colour>> by_piece_;
+  std::vector<std::optional<Colour>> by_shape_;
   int strong_dealt_ = 0;
   int pale_dealt_ = 0;
 };
@@ -93,15 +93,15 @@ std::vector<std::string> sole_owners(const Puzzle& puzzle, const std::vector<std
 
 }  // namespace
 
-Cast::Cast(const Puzzle& source) : puzzle(source), ranks(source.pieces.size()) {
-  std::vector<std::optional<FormId>> known(puzzle.shapes.size());
-  const auto form_for = [&](ShapeId shape) {
-    std::optional<FormId>& form = known[index_of(shape)];
-    if (!form) {
-      form = static_cast<FormId>(forms.size());
-      forms.push_back(form_from(puzzle.shape(shape)));
+Scene::Scene(const Puzzle& source) : puzzle(source), ranks(source.pieces.size()) {
+  std::vector<std::optional<LabelledShapeId>> known(puzzle.shapes.size());
+  const auto id_of = [&](ShapeId shape) {
+    std::optional<LabelledShapeId>& labelled = known[index_of(shape)];
+    if (!labelled) {
+      labelled = static_cast<LabelledShapeId>(shapes.size());
+      shapes.push_back(with_labels(puzzle.shape(shape)));
     }
-    return *form;
+    return *labelled;
   };
   const std::vector<std::string> names = piece_names(puzzle);
   const std::vector<Goal> wanted = goals_in_reading_order(puzzle);
@@ -111,13 +111,13 @@ Cast::Cast(const Puzzle& source) : puzzle(source), ranks(source.pieces.size()) {
     const Piece& piece = puzzle.piece(id);
     ranks[index_of(id)] = pieces.size();
     pieces.push_back(
-        {form_for(piece.shape), piece.anchor, names[index_of(id)], palette.tint_of(id)});
+        {id_of(piece.shape), piece.anchor, names[index_of(id)], palette.colour_of(id)});
   }
   const std::vector<std::string> owners = sole_owners(puzzle, names);
   for (const Goal& goal : wanted) {
     const std::string& name =
         goal.piece ? names[index_of(*goal.piece)] : owners[index_of(goal.shape)];
-    goals.push_back({form_for(goal.shape), goal.anchor, name, palette.tint_of(goal)});
+    goals.push_back({id_of(goal.shape), goal.anchor, name, palette.colour_of(goal)});
   }
   longest_name = longest(names);
 }

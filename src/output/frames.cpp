@@ -1,4 +1,4 @@
-#include "output/plain.h"
+#include "output/frames.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "output/sheet.h"
+#include "output/svg_document.h"
 
 #include <algorithm>
 #include <array>
@@ -8,21 +8,21 @@
 namespace sliding_block::output {
 namespace {
 
-constexpr std::string_view style =
-#include "output/page/sheet.css.inc"
+constexpr std::string_view document_style =
+#include "output/page/document.css.inc"
     ;
 
 constexpr int smallest_cell = 6;  // in pixels
 
 }  // namespace
 
-Sheet::Sheet(Writer& out, const Report& report, const Cast& cast, Size size)
-    : out_(out), cast_(cast), tray_(out, cast) {
+SvgDocument::SvgDocument(Writer& out, const Report& report, const Scene& scene, Size size)
+    : out_(out), scene_(scene), tray_(out, scene) {
   const std::string title = title_of(report);
   out << R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" << size.width << "\" height=\""
       << size.height << "\" viewBox=\"0 0 " << size.width << ' ' << size.height << "\">\n<title>"
       << Escaped{title} << "</title>\n<style>\n"
-      << style << "</style>\n";
+      << document_style << "</style>\n";
   tray_.write_definitions();
   out << "<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n";
   const int width = size.width - 2 * margin;
@@ -32,7 +32,7 @@ Sheet::Sheet(Writer& out, const Report& report, const Cast& cast, Size size)
 }
 
 // The reader's font is unknown, so the width of a character is a generous guess.
-void Sheet::write_text(const Box& box, Emphasis emphasis, std::string_view text) {
+void SvgDocument::write_text(const Box& box, Emphasis emphasis, std::string_view text) {
   if (text.empty()) return;
   constexpr std::array<std::string_view, 3> styles{"bold", "plain", "faint"};
   const int percent_wide = emphasis == Emphasis::Bold ? 66 : 56;
@@ -42,32 +42,32 @@ void Sheet::write_text(const Box& box, Emphasis emphasis, std::string_view text)
        << "\">" << Escaped{text} << "</text>\n";
 }
 
-void Sheet::write_start(const Box& box) {
-  open_tray(below_label(box, "Start"), whole_tray(cast_), cast_.pieces);
+void SvgDocument::write_start(const Box& box) {
+  open_tray(below_label(box, "Start"), whole_tray(scene_), scene_.pieces);
   out_ << "</svg>\n";
 }
 
-void Sheet::write_goal(const Box& box) {
-  open_tray(below_label(box, "Goal"), whole_tray(cast_), cast_.goals);
+void SvgDocument::write_goal(const Box& box) {
+  open_tray(below_label(box, "Goal"), whole_tray(scene_), scene_.goals);
   out_ << "</svg>\n";
 }
 
-void Sheet::write_frame(const Box& box, const Window& window, std::span<const Figure> pieces,
-                        const PlayedMove& played) {
+void SvgDocument::write_frame(const Box& box, const Window& window, std::span<const Sprite> pieces,
+                              const PlayedMove& played) {
   open_tray(box, window, pieces);
-  tray_.write_move(pieces[cast_.rank_of(played.piece)], played);
+  tray_.write_move(pieces[scene_.rank_of(played.piece)], played);
   out_ << "</svg>\n";
 }
 
-void Sheet::finish() { out_ << "</svg>\n"; }
+void SvgDocument::finish() { out_ << "</svg>\n"; }
 
-Box Sheet::below_label(const Box& box, std::string_view label) {
+Box SvgDocument::below_label(const Box& box, std::string_view label) {
   write_text({box.x, box.y + 5, box.width, 14}, Emphasis::Bold, label);
   return box.below(label_height);
 }
 
 // An inner <svg> clips to its own edges, so it takes the window's proportions, not the box's.
-void Sheet::open_tray(const Box& box, const Window& window, std::span<const Figure> figures) {
+void SvgDocument::open_tray(const Box& box, const Window& window, std::span<const Sprite> sprites) {
   const Size units = drawing_size(window.size);
   const int width = std::clamp(box.height * units.width / units.height, 1, box.width);
   const int height = std::clamp(box.width * units.height / units.width, 1, box.height);
@@ -77,10 +77,10 @@ void Sheet::open_tray(const Box& box, const Window& window, std::span<const Figu
   out_ << ">\n";
   tray_.write_board();
   const bool is_tiny = width < smallest_cell * window.size.width;
-  if (is_tiny && window.size == cast_.puzzle.size() && figures.size() > most_tiny_figures) {
-    tray_.write_masses(figures);
+  if (is_tiny && window.size == scene_.puzzle.size() && sprites.size() > most_tiny_sprites) {
+    tray_.write_masses(sprites);
   } else {
-    tray_.write_figures(figures, window);
+    tray_.write_sprites(sprites, window);
   }
 }
 

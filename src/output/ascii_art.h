@@ -11,18 +11,18 @@
 #include <span>
 #include <string>
 
-#include "output/cast.h"
 #include "output/report.h"
+#include "output/scene.h"
 #include "output/writer.h"
 
 namespace sliding_block::output {
 
 struct Glyph {
   char character = ' ';
-  std::optional<Tint> tint{};  // within a piece
+  std::optional<Colour> colour{};  // within a piece
 };
 
-using Sketch = Grid<Glyph>;
+using AsciiArt = Grid<Glyph>;
 
 enum class Scale : std::uint8_t {
   Large,
@@ -31,11 +31,11 @@ enum class Scale : std::uint8_t {
 };
 
 // In characters.
-Size sketch_size(const Cast& cast, Scale scale);
+Size ascii_art_size(const Scene& scene, Scale scale);
 
-Sketch sketch(const Cast& cast, std::span<const Figure> figures, Scale scale);
+AsciiArt ascii_art(const Scene& scene, std::span<const Sprite> sprites, Scale scale);
 
 // Start and goal under the report's title, side by side if they fit in 80 columns.
-void write_sketches(Writer& out, const Report& report);
+void write_ascii_art(Writer& out, const Report& report);
 
 }  // namespace sliding_block::output

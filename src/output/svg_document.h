@@ -1,11 +1,11 @@
-// A white sheet of SVG on which text and trays are laid out, in pixels from its top left.
+// A white SVG document on which text and trays are laid out, in pixels from its top left.
 #pragma once
 
 #include <span>
 #include <string_view>
 
-#include "output/cast.h"
 #include "output/report.h"
+#include "output/scene.h"
 #include "output/tray_svg.h"
 #include "output/writer.h"
 
@@ -22,14 +22,14 @@ struct Box {
 
 enum class Emphasis : std::uint8_t { Bold, Plain, Faint };
 
-class Sheet {
+class SvgDocument {
  public:
   static constexpr int margin = 16;
   static constexpr int heading_height = 84;
   static constexpr int label_height = 24;
 
   // Begins the document, and writes the report's title and verdict above `heading_height`.
-  Sheet(Writer& out, const Report& report, const Cast& cast, Size size);
+  SvgDocument(Writer& out, const Report& report, const Scene& scene, Size size);
 
   // One line, as tall as the box, or smaller if it would be too wide.
   void write_text(const Box& box, Emphasis emphasis, std::string_view text);
@@ -39,17 +39,17 @@ class Sheet {
   void write_goal(const Box& box);
 
   // The pieces as they stand after this move, with the move marked.
-  void write_frame(const Box& box, const Window& window, std::span<const Figure> pieces,
+  void write_frame(const Box& box, const Window& window, std::span<const Sprite> pieces,
                    const PlayedMove& played);
 
   void finish();
 
  private:
   Box below_label(const Box& box, std::string_view label);
-  void open_tray(const Box& box, const Window& window, std::span<const Figure> figures);
+  void open_tray(const Box& box, const Window& window, std::span<const Sprite> sprites);
 
   Writer& out_;
-  const Cast& cast_;
+  const Scene& scene_;
   TraySvg tray_;
 };
 
