@@ -13,11 +13,17 @@ VERSION := 1.0.0
 PREFIX ?= /usr/local
 comma := ,
 
+# Use every core, unless -j was given or `clean` has to finish first.
+ifeq ($(filter -j% clean,$(MAKEFLAGS) $(MAKECMDGOALS)),)
+  MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+endif
+
 ifdef SANITIZE
   BUILD ?= .build/$(subst $(comma),-,$(SANITIZE))
   BIN ?= $(BUILD)
   CXXFLAGS ?= -O1 -g
-  MODE_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+  MODE_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+    -DSLIDING_BLOCK_CHECKED
 else
   BUILD ?= .build/release
   BIN ?= .
@@ -39,6 +45,7 @@ SOURCES := $(wildcard src/*/*.cpp src/*/*/*.cpp)
 TEST_SOURCES := $(wildcard tests/*/*.cpp)
 HEADERS := $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 EMBEDDED := $(patsubst %,$(BUILD)/%.inc,$(wildcard src/output/page/*))
+FOLDERS := $(sort $(patsubst %/,%,$(dir $(SOURCES))))
 LIBRARY := $(BUILD)/libsliding_block.a
 UNIT_TESTS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard tests/unit/*.cpp))
 PROGRAMS := $(BIN)/sliding_block $(BIN)/sliding_block_tester
@@ -55,9 +62,19 @@ $(BIN)/sliding_block: $(BUILD)/src/cli/solver_main.o $(LIBRARY)
 $(BIN)/sliding_block_tester: $(BUILD)/src/cli/tester_main.o $(LIBRARY)
 	$(LINK) $(STATIC) $^ -o $@
 
-$(LIBRARY): $(call objects,$(filter-out %_main.cpp,$(SOURCES)))
+$(LIBRARY): $(FOLDERS:%=$(BUILD)/%.unity.o)
 	@rm -f $@
 	$(AR) rcs $@ $^
+
+# Reading the standard headers takes longer than compiling most files, so each folder is compiled
+# as one. `make lint` checks that each file also stands alone.
+$(BUILD)/%.unity.cpp: always
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(filter-out %_main.cpp,$(sort $(wildcard $*/*.cpp))) > $@.new
+	@cmp -s $@.new $@ || cp $@.new $@
+
+$(BUILD)/%.unity.o: $(BUILD)/%.unity.cpp $(BUILD)/flags | $(EMBEDDED)
+	$(COMPILE) -I. -MMD -MP -c $< -o $@
 
 $(BUILD)/%.o: %.cpp $(BUILD)/flags | $(EMBEDDED)
 	@mkdir -p $(@D)
@@ -74,8 +91,7 @@ $(BUILD)/%.inc: %
 	@mkdir -p $(@D)
 	{ printf 'R"embedded('; cat $<; printf ')embedded"\n'; } > $@
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o \
-    $(call objects,$(wildcard tests/support/*.cpp)) $(LIBRARY)
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/tests/support.unity.o $(LIBRARY)
 	$(LINK) $^ -o $@
 
 test: $(PROGRAMS) $(UNIT_TESTS)
@@ -149,3 +165,4 @@ clean:
 	rm -rf .build sliding_block sliding_block_tester $(DIST).tar.gz
 
 -include $(patsubst %.cpp,$(BUILD)/%.d,$(SOURCES) $(TEST_SOURCES))
+-include $(patsubst %,$(BUILD)/%.unity.d,$(FOLDERS) tests/support)

@@ -13,7 +13,7 @@
 namespace sliding_block {
 namespace {
 
-constexpr std::size_t batch_size = 32;
+constexpr std::size_t sparse_batch_size = 32;
 constexpr std::size_t cells_between_checks = 1 << 16;
 
 // Either ends a batch early. With few children within the bound, the recursion dives sooner.
@@ -57,7 +57,8 @@ class SparseBoard final : public StoringBoard {
   KeySpan expand(KeySpan positions, MoveCount /*estimate*/, Children& children) override {
     children.clear();
     std::size_t done = 0;
-    while (done < std::min(positions.size(), batch_size) && children.size() < enough_children &&
+    while (done < std::min(positions.size(), sparse_batch_size) &&
+           children.size() < enough_children &&
            children.within_bound().size() < enough_within_bound) {
       const Key position = positions[done++];
       lay_out(position);
