@@ -1,6 +1,7 @@
 # make             builds ./sliding_block and ./sliding_block_tester; needs only a C++20 compiler
 # make test        runs the tests; needs CMake's ctest
 # make bench       times the bundled puzzles; VERSUS='other solver' compares
+# make signature   checks that the search visits just the states that the benchmark's table says
 # make lint        checks the format and runs clang-tidy; `make format` mends the format
 # make fuzz        fuzzes the three readers for FUZZ_SECONDS each; needs clang++
 # make install     honours PREFIX and DESTDIR, as does `make uninstall`
@@ -50,7 +51,7 @@ LIBRARY := $(BUILD)/libsliding_block.a
 UNIT_TESTS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard tests/unit/*.cpp))
 PROGRAMS := $(BIN)/sliding_block $(BIN)/sliding_block_tester
 
-.PHONY: all test bench lint format fuzz install uninstall dist clean always
+.PHONY: all test bench signature lint format fuzz install uninstall dist clean always
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -101,6 +102,10 @@ test: $(PROGRAMS) $(UNIT_TESTS)
 
 bench: $(BIN)/sliding_block $(BUILD)/benchmark
 	$(BUILD)/benchmark $(BIN)/sliding_block $(VERSUS)
+
+signature: $(BIN)/sliding_block $(BUILD)/benchmark
+	found=$$($(BUILD)/benchmark -signature $(BIN)/sliding_block) && echo "$$found" && \
+	  grep -qx "  $$found" src/README_contest.txt
 
 $(BUILD)/benchmark: $(BUILD)/tests/bench/benchmark.o
 	$(LINK) $(STATIC) $^ -o $@

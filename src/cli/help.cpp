@@ -17,6 +17,7 @@ block. GOAL is such lines for the blocks that matter.
   -output KIND        frames (default for PUZZLE), moves (default for INIT GOAL),
                       json, svg or html
   -any                the first solution found, not always the shortest
+  -search plain       the textbook recursion alone: the same output, slowly
   -show               only check the files, and draw start and goal
   -animate            play the solution in the terminal
   -stats              states, iterations, time and memory, on standard error

@@ -179,14 +179,32 @@ class Judge {
 
   // The claim holds if the search finds no answer to the question.
   Judgement confirm_none(const Question& question, const std::string& claim) const {
-    const Result result = solve(position_.puzzle(), question, demands_.limits);
+    Result result = demands_.solver(position_.puzzle(), question, demands_.limits, {});
+    if (result.verdict == Verdict::Unsolvable) {
+      if (Result second = second_opinion(question); second.verdict == Verdict::Solved)
+        result = std::move(second);
+    }
     if (result.verdict == Verdict::Unsolvable) return {Ruling::Verified, claim};
-    if (result.verdict == Verdict::GaveUp) {
+    if (result.verdict == Verdict::Undecided) {
       return {Ruling::Undecided,
               result.reason + "; any solution has at least " + in_words(result.lower_bound)};
     }
     const std::string found = "the puzzle can be solved in " + in_words(std::ssize(result.moves));
     reject(moves_ == 0 ? found : "this takes " + counted(moves_, "move") + ", but " + found);
+  }
+
+  // The plain search shares only the rules with the fast one. It may spend some tens of
+  // milliseconds, and a visit costs about in proportion to the floor.
+  Result second_opinion(Question question) const {
+    constexpr StateCount effort = 2'000'000;
+    const Puzzle& puzzle = position_.puzzle();
+    StateCount cost_of_visit = 16;
+    for_each_cell(puzzle.size(),
+                  [&](Cell cell) { cost_of_visit += puzzle.is_floor(cell) ? 1 : 0; });
+    Limits limits = demands_.limits;
+    limits.plain_visits = effort / cost_of_visit;
+    question.search = Search::Plain;
+    return demands_.solver(puzzle, question, limits, {});
   }
 
   std::string in_words(std::int64_t moves) const {

@@ -1,5 +1,6 @@
 // The tester's judgement on what a solver printed. Moves are replayed by the plain rules; only
-// claims that something does not exist (a solution, or a shorter one) call on the search.
+// claims that something does not exist (a solution, or a shorter one) call on the search. Where the
+// fast search agrees with such a claim, the plain one gets a chance to refute it.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,7 @@
 
 #include "input/solution_reader.h"
 #include "puzzle/puzzle.h"
-#include "search/search.h"
+#include "search/solve.h"
 
 namespace sliding_block {
 
@@ -15,6 +16,7 @@ struct Demands {
   Question question;    // the metric, and the most moves allowed
   bool fewest = false;  // whether a solution must be as short as any
   Limits limits{};      // on the search
+  Result (*solver)(const Puzzle&, const Question&, const Limits&, const ProgressListener&) = solve;
 };
 
 enum class Ruling : std::uint8_t {

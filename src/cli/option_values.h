@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "search/search.h"
+#include "search/solve.h"
 #include "system/bytes.h"
 
 namespace sliding_block {

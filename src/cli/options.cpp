@@ -49,6 +49,8 @@ constexpr auto table = std::to_array<Option>({
      [](auto& options, auto& value) { options.output = value.as_one_of(all_output_kinds); }},
     {"-any", User::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.question.aim = Aim::Any; }},
+    {"-search", User::Solver, Takes::Value,
+     [](auto& options, auto& value) { options.question.search = value.as_one_of(all_searches); }},
     {"-show", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.show = true; }},
     {"-animate", User::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.animate = true; }},
@@ -159,7 +161,7 @@ class Parser {
     if (options_.reading.block_form && format() == Format::Ascii) {
       throw UsageError("-blocks is for the block format, which needs two files: INIT GOAL");
     }
-    for (const std::string_view other : {"-animate", "-any", "-stats"}) {
+    for (const std::string_view other : {"-animate", "-any", "-search", "-stats"}) {
       if (options_.show && given(other)) {
         throw UsageError("-show does not solve, so it cannot go with " + std::string(other));
       }

@@ -11,7 +11,7 @@
 #include "cli/program.h"
 #include "input/read_puzzle.h"
 #include "output/output_kind.h"
-#include "search/search.h"
+#include "search/solve.h"
 
 namespace sliding_block {
 

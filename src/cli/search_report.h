@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "search/search.h"
+#include "search/solve.h"
 
 namespace sliding_block {
 

@@ -21,9 +21,9 @@ Result search(const Puzzle& puzzle, const Options& options) {
 ExitCode solve_and_print(const Puzzle& puzzle, const Options& options, Writer& out) {
   const Result result = search(puzzle, options);
   if (options.stats) print_statistics(result.statistics);
-  if (result.verdict == Verdict::GaveUp) solver_program.note(why_it_gave_up(result));
+  if (result.verdict == Verdict::Undecided) solver_program.note(why_it_gave_up(result));
   if (os::was_interrupted()) os::die_of_interrupt();
-  if (result.verdict == Verdict::GaveUp) return ExitCode::GaveUp;
+  if (result.verdict == Verdict::Undecided) return ExitCode::GaveUp;
   if (!result.reason.empty()) solver_program.note(result.reason);
 
   const Question& question = options.question;

@@ -79,10 +79,10 @@ class Builder {
 
  private:
   void add_walls() {
-    puzzle_.walls = Grid<bool>(start_.symbols.size());
+    puzzle_.tray = Grid<Terrain>(start_.symbols.size());
     for_each_cell(puzzle_.size(), [&](Cell cell) {
       if (is_wall_symbol(start_.symbols[cell])) {
-        puzzle_.walls[cell] = true;
+        puzzle_.tray[cell] = Terrain::Wall;
       } else if (is_wall_symbol(goal_.symbols[cell])) {
         refuse_goal(cell, "the goal has a wall at " + row_and_column(cell) +
                               " and the start has none; write _ where anything may lie");

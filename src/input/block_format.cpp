@@ -159,7 +159,7 @@ Reading read_as(BlockForm form, const BlockFiles& files, Size tray) {
   const auto pieces = collect_sizes(files.init.blocks, form, tray, sizes);
   const auto goals = collect_sizes(files.goal.blocks, form, tray, sizes);
   Reading reading{form,
-                  {Grid<bool>(tray), sizes.shapes(), place_blocks<Piece>(pieces, form, sizes),
+                  {Grid<Terrain>(tray), sizes.shapes(), place_blocks<Piece>(pieces, form, sizes),
                    place_blocks<Goal>(goals, form, sizes)}};
   reading.flaw = find_flaw(reading.puzzle);
   return reading;

@@ -13,7 +13,7 @@ using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
 constexpr int text_lines = 3;  // the headline, the move and the keys
-constexpr std::string_view separator = "    ";
+constexpr std::string_view spacing = "    ";
 
 // The last column stays free, because erasing to the end of a full line takes its last character.
 Size room_for(const Scene& scene, Scale scale) {
@@ -158,9 +158,9 @@ class Animation {
     const Scale goal_scale = std::max(scale, Scale::Normal);
     const AsciiArt goal = ascii_art(scene_, scene_.goals, goal_scale);
     const int width = tray.size().width + goal.size().width;
-    if (width + static_cast<int>(separator.size() + label.size()) >= columns) return lines;
+    if (width + static_cast<int>(spacing.size() + label.size()) >= columns) return lines;
     for (int row = 0; row < goal.size().height; ++row) {
-      lines[row].append(separator).append(terminal_line(goal, row));
+      lines[row].append(spacing).append(terminal_line(goal, row));
     }
     lines.front() += label;
     return lines;

@@ -26,7 +26,7 @@ class AsciiArtist {
         owners_(scene.puzzle.size(), Owner::Floor),
         art_(ascii_art_size(scene, scale)) {
     for_each_cell(owners_.size(), [&](Cell cell) {
-      if (scene.puzzle.walls[cell]) owners_[cell] = Owner::Wall;
+      if (!scene.puzzle.is_floor(cell)) owners_[cell] = Owner::Wall;
     });
     for (std::size_t i = 0; i < sprites.size(); ++i) {
       scene.shape_of(sprites[i]).shape->for_each_cell_at(sprites[i].anchor, [&](Cell cell) {

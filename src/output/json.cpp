@@ -70,7 +70,7 @@ void write_puzzle(Writer& out, const Puzzle& puzzle) {
   const std::vector<std::string> names = piece_names(puzzle);
   std::vector<Cell> walls;
   for_each_cell(puzzle.size(), [&](Cell cell) {
-    if (puzzle.walls[cell]) walls.push_back(cell);
+    if (!puzzle.is_floor(cell)) walls.push_back(cell);
   });
 
   out << "{\n    \"height\": " << puzzle.size().height;

@@ -15,16 +15,23 @@ bool lies_inside(Size tray, Cell anchor, const Rectangle& part) {
          left >= 0 && left + part.size.width <= tray.width;
 }
 
-// Marks the area's cells as taken, up to the first that already is.
-std::optional<Cell> take(Grid<bool>& taken, Cell corner, Size size) {
+// Marks the area's cells as taken, up to the first that already is, or that is barred.
+template <class IsBarred>
+std::optional<Cell> take(Grid<bool>& taken, Cell corner, Size size, IsBarred is_barred) {
   for (int row = 0; row < size.height; ++row) {
     for (int column = 0; column < size.width; ++column) {
       const Cell cell = corner + Offset{row, column};
-      if (taken[cell]) return cell;
+      if (taken[cell] || is_barred(cell)) return cell;
       taken[cell] = true;
     }
   }
   return std::nullopt;
+}
+
+Mobility mobility_of(const Piece& piece, const Puzzle& /*puzzle*/) { return piece.mobility; }
+
+Mobility mobility_of(const Goal& goal, const Puzzle& puzzle) {
+  return goal.piece ? puzzle.piece(*goal.piece).mobility : goal.mobility;
 }
 
 template <class Placed>
@@ -39,16 +46,19 @@ std::size_t first_on(Cell cell, const Puzzle& puzzle, const std::vector<Placed>&
 template <class Placed>
 std::optional<Flaw> first_misfit(const Puzzle& puzzle, Stage stage,
                                  const std::vector<Placed>& all) {
-  Grid<bool> taken = puzzle.walls;
+  Grid<bool> taken(puzzle.size());
   for (std::size_t index = 0; index < all.size(); ++index) {
     const Cell anchor = all[index].anchor;
+    const Mobility mobility = mobility_of(all[index], puzzle);
+    const auto is_barred = [&](Cell cell) { return !mobility.may_cover(puzzle.tray[cell]); };
     for (const Rectangle& part : puzzle.shape(all[index].shape).parts()) {
       if (part.size.height < 1 || part.size.width < 1) {
         return Flaw{Fault::SizeBelowOne, stage, index};
       }
       if (!lies_inside(puzzle.size(), anchor, part)) return Flaw{Fault::OutsideTray, stage, index};
-      if (const std::optional<Cell> cell = take(taken, anchor + part.corner, part.size)) {
-        if (puzzle.walls[*cell]) return Flaw{Fault::OnWall, stage, index, *cell};
+      if (const std::optional<Cell> cell =
+              take(taken, anchor + part.corner, part.size, is_barred)) {
+        if (is_barred(*cell)) return Flaw{Fault::OnWall, stage, index, *cell};
         return Flaw{Fault::Overlap, stage, index, *cell, first_on(*cell, puzzle, all)};
       }
     }

@@ -11,6 +11,7 @@ namespace sliding_block {
 
 enum class Stage : std::uint8_t { Start, Goal };
 
+// A gate is a wall to a piece that may not pass it.
 enum class Fault : std::uint8_t { SizeBelowOne, OutsideTray, OnWall, Overlap };
 
 struct Flaw {

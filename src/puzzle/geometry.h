@@ -66,6 +66,8 @@ constexpr Offset offset_of(Direction direction) {
   return offsets[index_of(direction)];
 }
 
+constexpr bool is_vertical(Direction direction) { return offset_of(direction).rows != 0; }
+
 constexpr Cell operator+(Cell cell, Direction direction) { return cell + offset_of(direction); }
 
 constexpr std::string_view name_of(Direction direction) {

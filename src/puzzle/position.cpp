@@ -7,14 +7,12 @@
 namespace sliding_block {
 
 Position::Position(const Puzzle& puzzle)
-    : puzzle_(&puzzle), owners_(puzzle.size(), nobody), edges_(puzzle.shapes.size()) {
+    : puzzle_(&puzzle), kinds_(puzzle), owners_(puzzle.size(), nobody) {
   anchors_.reserve(puzzle.pieces.size());
   for (const Piece& piece : puzzle.pieces) {
     const auto id = static_cast<PieceId>(anchors_.size());
     anchors_.push_back(piece.anchor);
     paint(id, id);
-    Shape::Edges& edges = edges_[index_of(piece.shape)];
-    if (edges.front().empty()) edges = puzzle.shape(piece.shape).edges();
   }
 }
 
@@ -29,11 +27,32 @@ std::optional<PieceId> Position::piece_anchored_at(Cell cell) const {
 }
 
 bool Position::can_step(PieceId piece, Cell from, Direction direction) const {
-  const std::vector<Offset>& edge = edge_of(piece, direction);
-  return std::all_of(edge.begin(), edge.end(), [&](Offset offset) {
-    const Cell ahead = from + offset + direction;
-    return puzzle_->is_floor(ahead) && (owners_[ahead] == nobody || owners_[ahead] == piece);
+  return rule_of(piece).may_step(from, direction, [&](Cell cell) {
+    return owners_[cell] == nobody || owners_[cell] == piece;
   });
+}
+
+std::vector<Move> Position::moves(Metric metric) const {
+  std::vector<Move> moves;
+  for (const Cell from : anchors_) {
+    const PieceId piece = owners_[from];
+    const auto can_leave = [&](Direction direction) { return can_step(piece, from, direction); };
+    if (std::none_of(all_directions.begin(), all_directions.end(), can_leave)) continue;
+    if (metric == Metric::Path) {
+      for (const Stop& stop : explore(piece, std::nullopt)) {
+        if (stop.at != from) moves.push_back({from, stop.at});
+      }
+      continue;
+    }
+    for (const Direction direction : all_directions) {
+      for (Cell at = from; can_step(piece, at, direction); at = at + direction) {
+        moves.push_back({from, at + direction});
+        if (metric == Metric::Step) break;
+      }
+    }
+  }
+  std::sort(moves.begin(), moves.end());
+  return moves;
 }
 
 std::optional<Route> Position::route(PieceId piece, Cell to, Metric metric) const {
@@ -57,29 +76,30 @@ std::optional<Route> Position::straight_route(PieceId piece, Cell to) const {
   return Route{leg};
 }
 
-// Breadth first, trying the directions in their order, so the first route found wins every tie.
-std::optional<Route> Position::winding_route(PieceId piece, Cell to) const {
-  struct Stop {
-    Cell at;
-    std::size_t previous = 0;
-    Direction arrival{};
-  };
+// The anchors that the piece can reach, its own first and `until` last. Breadth first, trying the
+// directions in their order, so the first route found wins every tie.
+std::vector<Position::Stop> Position::explore(PieceId piece, std::optional<Cell> until) const {
   const auto number = [&](Cell cell) { return cell.row * owners_.size().width + cell.column; };
   std::vector<Stop> stops{{anchor_of(piece)}};
   std::unordered_set<int> seen{number(anchor_of(piece))};
-  std::size_t current = 0;
-  for (; current < stops.size() && stops[current].at != to; ++current) {
+  for (std::size_t current = 0; current < stops.size(); ++current) {
     const Cell at = stops[current].at;
     for (const Direction direction : all_directions) {
       if (can_step(piece, at, direction) && seen.insert(number(at + direction)).second) {
         stops.push_back({at + direction, current, direction});
+        if (stops.back().at == until) return stops;
       }
     }
   }
-  if (current == 0 || current == stops.size()) return std::nullopt;
+  return stops;
+}
+
+std::optional<Route> Position::winding_route(PieceId piece, Cell to) const {
+  const std::vector<Stop> stops = explore(piece, to);
+  if (stops.size() == 1 || stops.back().at != to) return std::nullopt;
 
   Route route;
-  for (; current != 0; current = stops[current].previous) {
+  for (std::size_t current = stops.size() - 1; current != 0; current = stops[current].previous) {
     const Direction direction = stops[current].arrival;
     if (route.empty() || route.back().direction != direction) route.push_back({direction, 0});
     ++route.back().length;
@@ -101,13 +121,23 @@ void Position::paint(PieceId piece, PieceId owner) {
 
 bool Position::is_met(const Goal& goal) const {
   const std::optional<PieceId> piece = piece_anchored_at(goal.anchor);
-  return piece && puzzle_->piece(*piece).shape == goal.shape &&
-         goal.piece.value_or(*piece) == *piece;
+  if (!piece || goal.piece) return piece && piece == goal.piece;
+  return puzzle_->piece(*piece).shape == goal.shape &&
+         puzzle_->piece(*piece).mobility == goal.mobility;
 }
 
 bool Position::is_solved() const {
   const std::vector<Goal>& goals = puzzle_->goals;
   return std::all_of(goals.begin(), goals.end(), [&](const Goal& goal) { return is_met(goal); });
+}
+
+Position::Key Position::key() const {
+  Key key;
+  key.reserve(anchors_.size());
+  for (std::size_t i = 0; i < anchors_.size(); ++i)
+    key.emplace_back(anchors_[i], kinds_.by_piece[i]);
+  std::sort(key.begin(), key.end());
+  return key;
 }
 
 }  // namespace sliding_block

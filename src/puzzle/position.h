@@ -1,10 +1,13 @@
 // The plain rules: where the pieces are, and which steps they may take. Written to be obviously
-// right rather than fast; the tester and the check of every printed solution rest on it.
+// right rather than fast; the plain search, the tester and the check of every printed solution
+// rest on it.
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "puzzle/kinds.h"
 #include "puzzle/move.h"
 #include "puzzle/puzzle.h"
 
@@ -22,18 +25,21 @@ class Position {
   std::optional<PieceId> piece_on(Cell cell) const;
   std::optional<PieceId> piece_anchored_at(Cell cell) const;
 
-  // The cells of the piece that lead a step in this direction.
-  const std::vector<Offset>& edge_of(PieceId piece, Direction direction) const {
-    return edges_[index_of(puzzle_->piece(piece).shape)][index_of(direction)];
-  }
+  const MoveRule& rule_of(PieceId piece) const { return kinds_.rule_of(piece); }
 
   // Whether the piece, if it stood at `from` with all others where they are, could take this step.
   // The piece must fit at `from`.
   bool can_step(PieceId piece, Cell from, Direction direction) const;
 
+  // Every move that can be made, in canonical order.
+  std::vector<Move> moves(Metric metric) const;
+
   // The shortest route by which the piece reaches `to` in one move, ties going up, left, right,
   // down. Nothing if there is none, or if it is there already.
   std::optional<Route> route(PieceId piece, Cell to, Metric metric) const;
+
+  // Makes a move that is legal.
+  void play(Move move) { place(owners_[move.from], move.to); }
 
   // Lifts the piece and puts it down at `to`, where it must fit.
   void place(PieceId piece, Cell to);
@@ -41,17 +47,29 @@ class Position {
   bool is_met(const Goal& goal) const;
   bool is_solved() const;
 
+  // Each piece's anchor and kind, in reading order: equal just for positions that are alike.
+  using Key = std::vector<std::pair<Cell, KindId>>;
+  Key key() const;
+
  private:
   static constexpr PieceId nobody{-1};
 
+  // An anchor on a piece's way, and how the piece came there.
+  struct Stop {
+    Cell at;
+    std::size_t previous = 0;
+    Direction arrival{};
+  };
+
+  std::vector<Stop> explore(PieceId piece, std::optional<Cell> until) const;
   std::optional<Route> straight_route(PieceId piece, Cell to) const;
   std::optional<Route> winding_route(PieceId piece, Cell to) const;
   void paint(PieceId piece, PieceId owner);
 
   const Puzzle* puzzle_;
+  Kinds kinds_;
   std::vector<Cell> anchors_;
   Grid<PieceId> owners_;
-  std::vector<Shape::Edges> edges_;  // by shape
 };
 
 }  // namespace sliding_block

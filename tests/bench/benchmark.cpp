@@ -2,6 +2,7 @@
 // given. That one gets the same files, and -metric where the metric is not the format's default.
 //
 //     benchmark SOLVER [OTHER SOLVER AND ITS OPTIONS...]
+//     benchmark -signature SOLVER
 //
 // The signature is the number of states searched with one thread, which is the same on every run: a
 // change that should not alter the search must leave it alone.
@@ -76,7 +77,7 @@ Run run_often(Command command, const Command& arguments) {
 }
 
 std::uint64_t states_in(const std::string& solver, Command arguments) {
-  arguments.insert(arguments.begin(), {solver, "-threads", "1", "-stats"});
+  arguments.insert(arguments.begin(), {solver, "-threads", "1", "-memory_limit", "2G", "-stats"});
   const std::string errors = run_once(arguments).errors;
   const std::string label = "\nstates: ";
   const std::size_t place = errors.find(label);
@@ -102,14 +103,20 @@ Case blocks(const std::string& name) {
 
 int main(int argc, char** argv) {
   if (argc < 2) return EXIT_FAILURE;
-  const Command other(argv + 2, argv + argc);
   const std::array cases{ascii("red_donkey", "path"), blocks("century"),      ascii("eight_puzzle"),
                          blocks("one_hole"),          ascii("warehouse"),     ascii("two_holes"),
                          ascii("fifteen_puzzle"),     blocks("loading_dock"), ascii("climb_12"),
                          ascii("climb_12", "path")};
+  std::uint64_t signature = 0;
+  if (argc == 3 && std::string(argv[1]) == "-signature") {
+    for (const Case& each : cases) signature += states_in(argv[2], each.arguments);
+    std::printf("signature: %" PRIu64 "\n", signature);
+    return EXIT_SUCCESS;
+  }
+
+  const Command other(argv + 2, argv + argc);
   std::printf("%-18s %9s %9s %11s %8s%s\n", "puzzle", "states", "seconds", "M states/s", "peak MiB",
               other.empty() ? "" : "   other's time   and memory");
-  std::uint64_t signature = 0;
   std::vector<double> ratios;
   for (const auto& [name, arguments] : cases) {
     const std::uint64_t states = states_in(argv[1], arguments);

@@ -7,13 +7,14 @@
 namespace sliding_block::test {
 namespace {
 
-// Each piece as (shape, its number if the goal names it, anchor), sorted.
-using Layout = std::vector<std::tuple<ShapeId, std::optional<PieceId>, Cell>>;
+// Each piece as (shape, its number if the goal names it, mobility, anchor), sorted.
+using Layout = std::vector<std::tuple<ShapeId, std::optional<PieceId>, Mobility, Cell>>;
 
 Layout layout_of(const Puzzle& puzzle, const Anchors& anchors) {
   Layout layout;
   for (std::size_t i = 0; i < anchors.size(); ++i) {
-    layout.emplace_back(puzzle.pieces[i].shape, std::nullopt, anchors[i]);
+    layout.emplace_back(puzzle.pieces[i].shape, std::nullopt, puzzle.pieces[i].mobility,
+                        anchors[i]);
   }
   for (const Goal& goal : puzzle.goals) {
     if (goal.piece) std::get<1>(layout[index_of(*goal.piece)]) = goal.piece;
@@ -24,17 +25,24 @@ Layout layout_of(const Puzzle& puzzle, const Anchors& anchors) {
 
 bool is_solved(const Puzzle& puzzle, const Layout& layout) {
   return std::all_of(puzzle.goals.begin(), puzzle.goals.end(), [&](const Goal& goal) {
+    const Mobility mobility = goal.piece ? puzzle.piece(*goal.piece).mobility : goal.mobility;
     return std::binary_search(layout.begin(), layout.end(),
-                              std::tuple(goal.shape, goal.piece, goal.anchor));
+                              std::tuple(goal.shape, goal.piece, mobility, goal.anchor));
   });
 }
 
-// The other anchors that a shape reaches in one move, among the taken cells.
-std::set<Cell> reach(const Grid<bool>& taken, const Shape& shape, Cell from, Metric metric) {
+// The other anchors that a piece reaches in one move, among the taken cells.
+std::set<Cell> reach(const Puzzle& puzzle, const Grid<bool>& taken, const Piece& piece, Cell from,
+                     Metric metric) {
+  const auto is_open = [&](Cell cell) {
+    return taken.size().contains(cell) && !taken[cell] && puzzle.tray[cell] != Terrain::Wall &&
+           (puzzle.tray[cell] != Terrain::Gate || piece.mobility.passes_gates);
+  };
   const auto fits = [&](Cell anchor) {
     bool free = true;
-    shape.for_each_cell_at(
-        anchor, [&](Cell cell) { free = free && taken.size().contains(cell) && !taken[cell]; });
+    puzzle.shape(piece.shape).for_each_cell_at(anchor, [&](Cell cell) {
+      free = free && is_open(cell);
+    });
     return free;
   };
   std::set<Cell> reached{from};
@@ -42,6 +50,8 @@ std::set<Cell> reach(const Grid<bool>& taken, const Shape& shape, Cell from, Met
     const Cell at = open.back();
     open.pop_back();
     for (const Direction direction : all_directions) {
+      if (!(offset_of(direction).rows != 0 ? piece.mobility.vertical : piece.mobility.horizontal))
+        continue;
       for (Cell to = at + direction; fits(to) && reached.insert(to).second; to = to + direction) {
         if (metric == Metric::Path) open.push_back(to);
         if (metric != Metric::Slide) break;
@@ -55,7 +65,7 @@ std::set<Cell> reach(const Grid<bool>& taken, const Shape& shape, Cell from, Met
 }  // namespace
 
 std::vector<Move> naive_moves(const Puzzle& puzzle, const Anchors& anchors, Metric metric) {
-  Grid<bool> taken = puzzle.walls;
+  Grid<bool> taken(puzzle.size());
   const auto paint = [&](std::size_t i, bool value) {
     puzzle.shape(puzzle.pieces[i].shape).for_each_cell_at(anchors[i], [&](Cell cell) {
       taken[cell] = value;
@@ -65,7 +75,7 @@ std::vector<Move> naive_moves(const Puzzle& puzzle, const Anchors& anchors, Metr
   std::vector<Move> moves;
   for (std::size_t i = 0; i < anchors.size(); ++i) {
     paint(i, false);
-    for (const Cell to : reach(taken, puzzle.shape(puzzle.pieces[i].shape), anchors[i], metric)) {
+    for (const Cell to : reach(puzzle, taken, puzzle.pieces[i], anchors[i], metric)) {
       moves.push_back({anchors[i], to});
     }
     paint(i, true);

@@ -19,7 +19,7 @@ Shape random_shape(Dice& dice, Pieces pieces) {
                                                          {{0, 0}, {0, 2}},
                                                          {{0, 1}, {1, 0}}};
   if (pieces == Pieces::Tiles || dice.one_in(3)) return Shape(Size{1, 1});
-  if (pieces == Pieces::AnyShapes && dice.one_in(3)) {
+  if (pieces != Pieces::Blocks && dice.one_in(3)) {
     return Shape(odd_shapes[dice.between(0, static_cast<int>(odd_shapes.size()) - 1)]);
   }
   return Shape(Size{dice.between(1, 2), dice.between(1, 2)});
@@ -40,18 +40,42 @@ std::optional<Cell> lay(const Shape& shape, Grid<bool>& taken, Dice& dice) {
   return std::nullopt;
 }
 
+Grid<bool> off_floor(const Puzzle& puzzle) {
+  Grid<bool> cells(puzzle.size());
+  for_each_cell(puzzle.size(),
+                [&](Cell cell) { cells[cell] = puzzle.tray[cell] != Terrain::Floor; });
+  return cells;
+}
+
+ShapeId id_of(const Shape& shape, Puzzle& puzzle) {
+  const auto id =
+      std::find(puzzle.shapes.begin(), puzzle.shapes.end(), shape) - puzzle.shapes.begin();
+  if (std::cmp_equal(id, puzzle.shapes.size())) puzzle.shapes.push_back(shape);
+  return static_cast<ShapeId>(id);
+}
+
+Mobility random_mobility(Dice& dice) { return {!dice.one_in(5), !dice.one_in(5), dice.one_in(2)}; }
+
+Anchors after_random_walk(const Puzzle& puzzle, Dice& dice) {
+  Anchors ends = start_of(puzzle);
+  for (int step = 0; step < 60; ++step) {
+    const std::vector<Move> moves = naive_moves(puzzle, ends, Metric::Path);
+    if (!moves.empty())
+      ends = after(ends, moves[dice.between(0, static_cast<int>(moves.size()) - 1)]);
+  }
+  return ends;
+}
+
 void add_pieces(Puzzle& puzzle, int room, Pieces pieces, Dice& dice) {
-  Grid<bool> taken = puzzle.walls;
+  Grid<bool> taken = off_floor(puzzle);
   for (int attempt = 0; attempt < 30; ++attempt) {
     const Shape shape = random_shape(dice, pieces);
     const std::optional<Cell> anchor =
         shape.area() <= room ? lay(shape, taken, dice) : std::nullopt;
     if (!anchor) continue;
     room -= shape.area();
-    const auto id =
-        std::find(puzzle.shapes.begin(), puzzle.shapes.end(), shape) - puzzle.shapes.begin();
-    if (std::cmp_equal(id, puzzle.shapes.size())) puzzle.shapes.push_back(shape);
-    puzzle.pieces.push_back({static_cast<ShapeId>(id), *anchor});
+    puzzle.pieces.push_back({id_of(shape, puzzle), *anchor});
+    if (pieces == Pieces::WithRules) puzzle.pieces.back().mobility = random_mobility(dice);
   }
   std::sort(puzzle.pieces.begin(), puzzle.pieces.end(),
             [](const Piece& a, const Piece& b) { return a.anchor < b.anchor; });
@@ -61,58 +85,137 @@ void add_pieces(Puzzle& puzzle, int room, Pieces pieces, Dice& dice) {
 
 // Either where a random walk leaves the pieces, or anywhere at all.
 void add_goals(Puzzle& puzzle, Pieces pieces, Dice& dice) {
-  Anchors ends = start_of(puzzle);
-  for (int step = 0; step < 60; ++step) {
-    const std::vector<Move> moves = naive_moves(puzzle, ends, Metric::Path);
-    if (!moves.empty())
-      ends = after(ends, moves[dice.between(0, static_cast<int>(moves.size()) - 1)]);
-  }
+  const Anchors ends = after_random_walk(puzzle, dice);
   const bool is_reachable = !dice.one_in(pieces == Pieces::Tiles ? 2 : 3);
   const bool is_full = pieces == Pieces::Tiles ? !dice.one_in(3) : dice.one_in(3);
-  const bool is_named = pieces == Pieces::Tiles || (pieces == Pieces::AnyShapes && !dice.one_in(3));
-  Grid<bool> taken = puzzle.walls;
+  const bool is_named = pieces == Pieces::Tiles || (pieces != Pieces::Blocks && !dice.one_in(3));
+  Grid<bool> taken = off_floor(puzzle);
   for (std::size_t i = 0; i < ends.size(); ++i) {
     if (!is_full && dice.one_in(pieces == Pieces::Tiles ? 5 : 2)) continue;
     const auto piece = static_cast<PieceId>(i);
     const std::optional<Cell> end =
         is_reachable ? ends[i] : lay(puzzle.shape_of(piece), taken, dice);
     if (!end) continue;
-    puzzle.goals.push_back(
-        {puzzle.piece(piece).shape, *end, is_named ? std::optional(piece) : std::nullopt});
+    puzzle.goals.push_back({puzzle.piece(piece).shape, *end,
+                            is_named ? std::optional(piece) : std::nullopt,
+                            puzzle.piece(piece).mobility});
   }
+}
+
+// One of four maps that are their own inverse. The last needs a square.
+Cell mirrored(Cell cell, int mirror, Size size) {
+  if (mirror == 3) return {cell.column, cell.row};
+  return {mirror == 0 ? cell.row : size.height - 1 - cell.row,
+          mirror == 1 ? cell.column : size.width - 1 - cell.column};
+}
+
+// Lays a piece and its mirror image, unless they would overlap. They may be one piece.
+void add_mirrored_pair(Puzzle& puzzle, int mirror, Grid<bool>& taken, Dice& dice) {
+  const Shape shape = random_shape(dice, Pieces::AnyShapes);
+  Grid<bool> with_pair = taken;
+  const std::optional<Cell> anchor = lay(shape, with_pair, dice);
+  if (!anchor) return;
+  std::vector<Cell> image;
+  shape.for_each_cell_at(
+      *anchor, [&](Cell cell) { image.push_back(mirrored(cell, mirror, puzzle.size())); });
+  std::sort(image.begin(), image.end());
+  const bool is_one = image.front() == *anchor && Shape(image) == shape;
+  if (!is_one &&
+      std::any_of(image.begin(), image.end(), [&](Cell cell) { return bool{with_pair[cell]}; }))
+    return;
+
+  for (const Cell cell : image) with_pair[cell] = true;
+  taken = with_pair;
+  const Mobility mobility = dice.one_in(4) && !is_one ? random_mobility(dice) : Mobility{};
+  const bool has_goals = puzzle.goals.empty() || dice.one_in(2);
+  const auto add = [&](const Shape& its_shape, Cell at, Mobility its_mobility) {
+    const auto id = static_cast<PieceId>(puzzle.pieces.size());
+    puzzle.pieces.push_back({id_of(its_shape, puzzle), at, 'a' + index_of(id), its_mobility});
+    if (has_goals) puzzle.goals.push_back({puzzle.pieces.back().shape, at, id, its_mobility});
+  };
+  add(shape, *anchor, mobility);
+  if (!is_one) add(Shape(image), image.front(), mirror == 3 ? mobility.transposed() : mobility);
+}
+
+// Built solved, and then shuffled by a walk or by swapping two pieces of one shape.
+Puzzle symmetric_puzzle(Dice& dice) {
+  const int mirror = dice.between(0, 3);
+  const int height = dice.between(3, 4);
+  const Size size{height, mirror == 3 ? height : dice.between(2, 4)};
+  Puzzle puzzle{Grid<Terrain>(size), {}, {}, {}};
+  for (int count = dice.between(0, 2); count > 0; --count) {
+    const Cell cell{dice.between(0, size.height - 1), dice.between(0, size.width - 1)};
+    puzzle.tray[cell] = puzzle.tray[mirrored(cell, mirror, size)] =
+        dice.one_in(4) ? Terrain::Gate : Terrain::Wall;
+  }
+  Grid<bool> taken = off_floor(puzzle);
+  for (int pairs = dice.between(2, 4); pairs > 0; --pairs)
+    add_mirrored_pair(puzzle, mirror, taken, dice);
+  if (dice.one_in(4)) {
+    for (Goal& goal : puzzle.goals) goal.piece.reset();
+  }
+  const Anchors anchors = after_random_walk(puzzle, dice);
+  for (std::size_t i = 0; i < anchors.size(); ++i) puzzle.pieces[i].anchor = anchors[i];
+  for (std::size_t i = 1; i < anchors.size(); ++i) {
+    Piece& a = puzzle.pieces[i - 1];
+    Piece& b = puzzle.pieces[i];
+    if (a.shape == b.shape && a.mobility.passes_gates == b.mobility.passes_gates && dice.one_in(2))
+      std::swap(a.anchor, b.anchor);
+  }
+  return puzzle;
 }
 
 }  // namespace
 
 Puzzle random_puzzle(std::uint32_t seed, Pieces pieces) {
   Dice dice(seed);
+  if (pieces == Pieces::Symmetric) return symmetric_puzzle(dice);
   const Size size{dice.between(pieces == Pieces::Tiles ? 1 : 2, 4), dice.between(2, 5)};
-  Puzzle puzzle{Grid<bool>(size), {}, {}, {}};
+  Puzzle puzzle{Grid<Terrain>(size), {}, {}, {}};
   int walls = pieces == Pieces::Blocks || dice.one_in(2) ? 0 : dice.between(0, size.area() / 6);
   if (pieces == Pieces::Tiles) walls = std::max(walls, size.area() - 8);
+  const int gates = pieces == Pieces::WithRules ? dice.between(0, 2) : 0;
   int floor = size.area();
-  for (int wall = 0; wall < walls; ++wall)
-    floor -= lay(Shape(Size{1, 1}), puzzle.walls, dice) ? 1 : 0;
+  Grid<bool> taken(size);
+  for (int i = 0; i < walls + gates; ++i) {
+    const std::optional<Cell> cell = lay(Shape(Size{1, 1}), taken, dice);
+    if (cell) puzzle.tray[*cell] = i < walls ? Terrain::Wall : Terrain::Gate;
+    floor -= cell ? 1 : 0;
+  }
 
-  const int holes =
-      pieces == Pieces::Tiles ? 1 : dice.between(1, dice.one_in(4) ? floor - 1 : floor / 3 + 1);
+  const int holes = pieces == Pieces::Tiles
+                        ? 1
+                        : dice.between(1, dice.one_in(4) ? std::max(floor - 1, 1) : floor / 3 + 1);
   add_pieces(puzzle, floor - holes, pieces, dice);
   add_goals(puzzle, pieces, dice);
   return puzzle;
 }
 
-Puzzle stretched(const Puzzle& puzzle, Size size) {
+Puzzle walled_in(const Puzzle& puzzle, Size size, Offset shift, std::span<const Cell> islands) {
   Puzzle larger = puzzle;
-  larger.walls = Grid<bool>(size, true);
-  for_each_cell(puzzle.size(), [&](Cell cell) { larger.walls[cell] = puzzle.walls[cell]; });
-  larger.walls[{size.height - 1, size.width - 1}] = false;
+  larger.tray = Grid<Terrain>(size, Terrain::Wall);
+  for_each_cell(puzzle.size(), [&](Cell cell) { larger.tray[cell + shift] = puzzle.tray[cell]; });
+  for (Piece& piece : larger.pieces) piece.anchor = piece.anchor + shift;
+  for (Goal& goal : larger.goals) goal.anchor = goal.anchor + shift;
+  for (const Cell cell : islands) larger.tray[cell] = Terrain::Floor;
   return larger;
+}
+
+Puzzle stretched(const Puzzle& puzzle, Size size) {
+  return walled_in(puzzle, size, {}, std::array{Cell{size.height - 1, size.width - 1}});
+}
+
+Puzzle centred(const Puzzle& puzzle, int margin) {
+  const Size size{puzzle.size().height + 2 * margin, puzzle.size().width + 2 * margin};
+  const Cell last{size.height - 1, size.width - 1};
+  const std::array corners{Cell{}, Cell{0, last.column}, Cell{last.row, 0}, last};
+  return walled_in(puzzle, size, {margin, margin}, corners);
 }
 
 std::string ascii_text(const Puzzle& puzzle) {
   const Size size = puzzle.size();
   Grid<char> start(size);
-  for_each_cell(size, [&](Cell cell) { start[cell] = puzzle.walls[cell] ? '#' : '_'; });
+  for_each_cell(size, [&](Cell cell) { start[cell] = "_=#"[index_of(puzzle.tray[cell])]; });
   Grid<char> goal = start;
   std::vector<Piece> unused = puzzle.pieces;
   for (const Piece& piece : puzzle.pieces) {

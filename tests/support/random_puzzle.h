@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <random>
+#include <span>
 #include <string>
 
 #include "puzzle/puzzle.h"
@@ -31,15 +32,22 @@ enum class Pieces : std::uint8_t {
   AnyShapes,  // with walls
   Blocks,     // rectangles, no walls, and goals that name no piece
   Tiles,      // single cells and one hole, with walls
+  WithRules,  // any shapes, with gates and locked axes
+  Symmetric,  // likewise, on a tray and with a goal that are their own mirror image
 };
 
 Puzzle random_puzzle(std::uint32_t seed, Pieces pieces = Pieces::AnyShapes);
 
-// The same puzzle in a larger tray, walled up but for one cell in the far corner. It has the same
-// solutions, but needs a wider board.
+// The same puzzle, shifted, in a larger tray that is all wall but for some lone cells.
+Puzzle walled_in(const Puzzle& puzzle, Size size, Offset shift, std::span<const Cell> islands = {});
+
+// With a lone cell in the far corner. It has the same solutions, but needs another generator.
 Puzzle stretched(const Puzzle& puzzle, Size size);
 
-// In the ASCII format.
+// With a lone cell in each corner, so that it keeps its symmetries too.
+Puzzle centred(const Puzzle& puzzle, int margin);
+
+// In the ASCII format, less the mobilities.
 std::string ascii_text(const Puzzle& puzzle);
 
 }  // namespace sliding_block::test

@@ -19,7 +19,7 @@ std::string summary(const Puzzle& puzzle) {
   const Size size = puzzle.size();
   std::string text = std::to_string(size.height) + 'x' + std::to_string(size.width);
   for_each_cell(size, [&](Cell cell) {
-    if (puzzle.walls[cell]) text += " #" + text_of(cell);
+    if (!puzzle.is_floor(cell)) text += " #" + text_of(cell);
   });
   text += " |";
   for (const Piece& piece : puzzle.pieces) {

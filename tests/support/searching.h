@@ -1,46 +1,64 @@
 // What the tests of the search have in common.
 #pragma once
 
+#include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <utility>
 
 #include "input/read_puzzle.h"
-#include "search/engine/deepening.h"
-#include "search/search.h"
+#include "search/choice.h"
+#include "search/estimates/distances.h"
+#include "search/solve.h"
+#include "search/strategies/guided.h"
+#include "search/strategies/widening.h"
 #include "support/check.h"
 #include "support/naive_search.h"
 #include "support/random_puzzle.h"
 
 namespace sliding_block::test {
 
+// The moves, or nothing if there are none.
+using Answer = std::optional<std::vector<Move>>;
+
+inline Answer answer_of(const Outcome& outcome) {
+  CHECK(outcome.is_decided());
+  return outcome.verdict == Verdict::Solved ? Answer(outcome.moves) : std::nullopt;
+}
+
+// Resources to search with, and afterwards the counts of what the search did.
 struct Workshop {
-  explicit Workshop(Bytes memory = mebibytes(1024), unsigned threads = 1)
-      : budget(memory), team(threads, budget) {}
+  explicit Workshop(Bytes memory = mebibytes(1024), unsigned thread_count = 1)
+      : budget(memory), threads(thread_count, budget) {}
 
-  Budget budget;
-  Watch watch;
-  Team team;
-  Resources resources{budget, watch, team};
+  Answer solve(const Puzzle& puzzle, const Question& question) {
+    return answer_of(choose_and_search(Problem(puzzle, question.metric), question, log, resources));
+  }
+
+  Answer run(const Problem& problem, const Widening::Maker& make) {
+    Widening search(problem, make, resources);
+    Outcome outcome;
+    while (!outcome.is_decided()) outcome = search.advance();
+    const Answer answer = answer_of(outcome);
+    if (answer) CHECK(std::cmp_equal(search.lower_bound(), answer->size()));
+    return answer;
+  }
+
+  Answer run_guided(const Problem& problem, const Estimate& estimate) {
+    return run(problem, [&](GeneratorFactory& factory) {
+      return std::make_unique<Guided>(problem, estimate, no_maximum, factory, resources);
+    });
+  }
+
+  bool saw(Event event) const { return counters.times(event) > 0; }
+
+  MemoryBudget budget;
+  Clock clock;
+  ThreadPool threads;
+  Counters counters;
+  ProgressLog log{clock, counters};
+  Resources resources{budget, clock, threads, counters};
 };
-
-inline Answer run_out(Deepening& search) {
-  while (search.iterate()) continue;
-  return search.answer();
-}
-
-inline Answer search_from_start(const Problem& problem, Workshop& shop) {
-  const Distances distances(problem, shop.resources);
-  return with_best_boards(problem, shop.resources, [&](const BoardMaker& make_board) {
-    return run_out(*from_start(problem, distances, Aim::Fewest, {}, make_board, shop.resources));
-  });
-}
-
-template <class Use>
-auto with_best_board(const Problem& problem, const Distances* distances, const Resources& resources,
-                     Use use) {
-  return with_best_boards(problem, resources,
-                          [&](const BoardMaker& make) { return use(*make(distances)); });
-}
 
 inline Puzzle bundled(const std::string& name) {
   return read_puzzle(std::vector{"puzzles_ascii/" + name + ".txt"}).puzzle;
@@ -57,13 +75,15 @@ inline std::string text_of(const Answer& answer) {
   return moves;
 }
 
-inline Answer answer_of(const Result& result) {
-  CHECK(result.verdict != Verdict::GaveUp);
-  return result.verdict == Verdict::Solved ? Answer(result.moves) : std::nullopt;
+inline Answer shifted(Answer answer, Offset shift) {
+  if (!answer) return answer;
+  for (Move& move : *answer) move = {move.from + shift, move.to + shift};
+  return answer;
 }
 
 // Calls `visit(puzzle, metric, canonical answer)` for each of the seeded puzzles that the naive
-// search can finish. SEEDS=10 in the environment tries ten times as many.
+// search can finish. SEEDS=10 in the environment tries ten times as many. It prints how many it
+// skipped.
 template <class Visit>
 void for_random_puzzles(std::uint32_t count, Pieces pieces, Visit visit) {
   const char* const more = std::getenv("SEEDS");
@@ -71,10 +91,12 @@ void for_random_puzzles(std::uint32_t count, Pieces pieces, Visit visit) {
   const std::size_t most_states = pieces == Pieces::Tiles ? 6000 : 1500;
   std::uint32_t solvable = 0;
   std::uint32_t unsolvable = 0;
+  std::uint32_t skipped = 0;
   for (std::uint32_t seed = 0; seed < count; ++seed) {
     const Puzzle puzzle = random_puzzle(seed, pieces);
     const Metric metric = all_metrics[seed % all_metrics.size()];
     const NaiveResult naive = naive_search(puzzle, metric, most_states);
+    skipped += naive.finished ? 0 : 1;
     if (!naive.finished) continue;
     const Context context("seed " + std::to_string(seed) + ", " + std::string(name_of(metric)) +
                           '\n' + ascii_text(puzzle));
@@ -82,11 +104,13 @@ void for_random_puzzles(std::uint32_t count, Pieces pieces, Visit visit) {
     solvable += naive.moves && !naive.moves->empty() ? 1 : 0;
     unsolvable += naive.moves ? 0 : 1;
   }
-  CHECK(solvable > count / 5 && unsolvable > count / 20);
+  std::printf("%u solvable, %u not, %u too large for the naive search\n", solvable, unsolvable,
+              skipped);
+  CHECK(solvable > count / 5 && unsolvable > count / 20 && skipped < count / 8);
 }
 
-// One for each board: a mask of one word, a mask of two, and the sparse board.
-inline std::vector<Puzzle> on_every_board(const Puzzle& puzzle) {
+// One for each generator: a mask of one word, a mask of two, and the sparse one.
+inline std::vector<Puzzle> for_every_generator(const Puzzle& puzzle) {
   return {puzzle, stretched(puzzle, {7, 18}), stretched(puzzle, {20, 20})};
 }
 

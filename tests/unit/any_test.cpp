@@ -2,8 +2,9 @@
 #include <utility>
 
 #include "puzzle/replay.h"
-#include "search/any/planner.h"
-#include "search/any/shorten.h"
+#include "search/strategies/greedy.h"
+#include "search/strategies/planner.h"
+#include "search/strategies/shorten.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -36,8 +37,8 @@ Puzzle roomy_tray(std::uint32_t seed) {
 
 std::string shortened(std::string_view puzzle_text, Metric metric, const std::vector<Move>& steps) {
   const Puzzle puzzle = read_ascii(puzzle_text).puzzle;
-  Watch watch;
-  return text_of(shorten(Problem(puzzle, metric), steps, watch));
+  Clock clock;
+  return text_of(shorten(Problem(puzzle, metric), steps, clock));
 }
 
 }  // namespace
@@ -45,7 +46,7 @@ std::string shortened(std::string_view puzzle_text, Metric metric, const std::ve
 TEST(it_solves_just_the_solvable_puzzles) {
   for_random_puzzles(900, Pieces::AnyShapes,
                      [](const Puzzle& puzzle, Metric metric, const Answer& naive) {
-                       for (const Puzzle& version : on_every_board(puzzle)) {
+                       for (const Puzzle& version : for_every_generator(puzzle)) {
                          const Result result = solve(version, {metric, {}, Aim::Any});
                          CHECK_EQUAL(answer_of(result).has_value(), naive.has_value());
                          if (!naive) continue;
@@ -53,6 +54,22 @@ TEST(it_solves_just_the_solvable_puzzles) {
                          CHECK(!result.proved_fewest || result.moves.size() == naive->size());
                        }
                      });
+}
+
+TEST(it_keeps_to_gates_and_axes) {
+  for_random_puzzles(400, Pieces::WithRules,
+                     [](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+                       const Answer answer = answer_of(solve(puzzle, {metric, {}, Aim::Any}));
+                       CHECK_EQUAL(answer.has_value(), naive.has_value());
+                       if (naive) CHECK(replay(puzzle, metric, *answer).size() >= naive->size());
+                     });
+}
+
+TEST(the_exact_search_takes_over_when_the_greedy_one_runs_out_of_memory) {
+  const Puzzle puzzle = bundled("red_donkey");
+  Workshop tight(kibibytes(176));
+  CHECK(!greedy_steps(puzzle, std::nullopt, tight.resources).is_decided());
+  CHECK_EQUAL(tight.solve(puzzle, {Metric::Step, {}, Aim::Any})->size(), 116U);
 }
 
 TEST(it_respects_the_maximum) {
@@ -76,12 +93,13 @@ TEST(it_crosses_roomy_trays_the_same_way_every_time) {
 TEST(a_plan_is_legal_for_any_shapes_and_so_is_its_shortened_form) {
   int plans = 0;
   for_random_puzzles(
-      150, Pieces::AnyShapes, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+      200, Pieces::WithRules, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
         Workshop shop;
-        const Answer steps = naive ? plan(puzzle, shop.resources) : std::nullopt;
-        if (!steps) return;
-        const std::vector<Move> moves = shorten(Problem(puzzle, metric), *steps, shop.watch);
-        CHECK(replay(puzzle, metric, moves).size() <= replay(puzzle, Metric::Step, *steps).size());
+        const Outcome steps = naive ? plan(puzzle, shop.resources) : Outcome{};
+        if (!steps.is_decided()) return;
+        const std::vector<Move> moves = shorten(Problem(puzzle, metric), steps.moves, shop.clock);
+        CHECK(replay(puzzle, metric, moves).size() <=
+              replay(puzzle, Metric::Step, steps.moves).size());
         ++plans;
       });
   CHECK(plans > 50);

@@ -14,9 +14,11 @@ constexpr ShapeId tee{1};  // three cells below the anchor
 // A 3x3 tray with a wall at the bottom right.
 Puzzle tray(std::vector<Piece> pieces, std::vector<Goal> goals = {}) {
   const std::vector<Cell> cells{{0, 1}, {1, 0}, {1, 1}, {1, 2}};
-  Puzzle puzzle{
-      Grid<bool>({3, 3}), {Shape(Size{1, 1}), Shape(cells)}, std::move(pieces), std::move(goals)};
-  puzzle.walls[{2, 2}] = true;
+  Puzzle puzzle{Grid<Terrain>({3, 3}),
+                {Shape(Size{1, 1}), Shape(cells)},
+                std::move(pieces),
+                std::move(goals)};
+  puzzle.tray[{2, 2}] = Terrain::Wall;
   return puzzle;
 }
 

@@ -147,6 +147,24 @@ TEST(denials_are_checked_by_searching) {
   CHECK_CONTAINS(verdict(impossible, "No solution\n0 0 0 1\n"), "no: line 2: '0 0 0 1' follows");
 }
 
+// A fast search that is wrong about everything, beside the true plain one.
+Result always_deny(const Puzzle& puzzle, const Question& question, const Limits& limits,
+                   const ProgressListener& listener) {
+  return question.search == Search::Plain ? solve(puzzle, question, limits, listener)
+                                          : Result{{Verdict::Unsolvable}};
+}
+
+TEST(the_plain_search_refutes_what_a_faulty_fast_one_would_verify) {
+  CHECK_EQUAL(verdict(corner, "No solution\n", {.question = {}, .solver = always_deny}),
+              "no: line 1: the puzzle can be solved in 3 moves (step metric)");
+  CHECK_CONTAINS(verdict(corner, move_list + "0 1 0 0\n"s,
+                         {.question = {}, .fewest = true, .solver = always_deny}),
+                 "this takes 4 moves, but");
+  // Where it would take long, the fast search has the last word.
+  const Puzzle hard = read_puzzle(std::vector{"puzzles_ascii/climb_12.txt"s}).puzzle;
+  CHECK_CONTAINS(verdict(hard, "No solution\n", {.question = {}, .solver = always_deny}), "yes");
+}
+
 TEST(a_solution_may_be_longer_than_a_puzzle_file) {
   const std::string gap(std::size_t{17} << 20, ' ');
   CHECK_CONTAINS(verdict(corner, replaced(move_list, "\n", "\n" + gap)), "yes");

@@ -1,11 +1,9 @@
 // The table, the archive and the budget, and the search when memory is short.
 #include <algorithm>
 
-#include "search/boards/best_board.h"
 #include "search/engine/packed_run.h"
-#include "search/engine/table.h"
 #include "search/engine/trace.h"
-#include "search/fewest.h"
+#include "search/engine/transposition_table.h"
 #include "search/resources/limit_reached.h"
 #include "support/reading.h"
 #include "support/searching.h"
@@ -16,7 +14,7 @@ using namespace sliding_block::test;
 namespace {
 
 // Keys that differ in their last word only.
-Keys numbered_keys(std::size_t first, std::size_t count, std::size_t width, Budget& budget) {
+Keys numbered_keys(std::size_t first, std::size_t count, std::size_t width, MemoryBudget& budget) {
   Keys keys(width, budget);
   for (std::size_t i = first; i < first + count; ++i) {
     Word* const key = keys.extend(1);
@@ -27,17 +25,12 @@ Keys numbered_keys(std::size_t first, std::size_t count, std::size_t width, Budg
 }
 
 // Returns how many were new.
-std::size_t enter(Table& table, Keys keys, MoveCount bound, MoveCount current) {
+std::size_t enter(TranspositionTable& table, Keys keys, MoveCount bound, MoveCount current) {
   do {
-    table.make_room(current);
+    CHECK(table.make_room(current));
   } while (!table.reserve(keys.size()));
   table.enter(keys, bound);
   return keys.size();
-}
-
-Answer fewest(const Puzzle& puzzle, Metric metric, Workshop& shop) {
-  const Problem problem(puzzle, metric);
-  return find_fewest(problem, Distances(problem, shop.resources), {}, shop.resources);
 }
 
 }  // namespace
@@ -45,7 +38,7 @@ Answer fewest(const Puzzle& puzzle, Metric metric, Workshop& shop) {
 TEST(the_table_keeps_the_smallest_bound_of_each_key) {
   for (const std::size_t width : {1, 2, 5}) {
     Workshop shop;
-    Table table(width, 2, shop.resources);
+    TranspositionTable table(width, 2, shop.resources);
     CHECK_EQUAL(enter(table, numbered_keys(0, 3000, width, shop.budget), 12, 10), 3000U);
     CHECK_EQUAL(enter(table, numbered_keys(0, 90000, width, shop.budget), 12, 10), 87000U);
     CHECK_EQUAL(enter(table, numbered_keys(0, 100, width, shop.budget), 10, 10), 100U);
@@ -59,7 +52,7 @@ TEST(the_table_keeps_the_smallest_bound_of_each_key) {
 // A thousand iterations take the tags round several times, in memory for only a few of them.
 TEST(the_table_forgets_old_iterations_and_no_others) {
   Workshop shop(kibibytes(600));
-  Table table(2, 1, shop.resources);
+  TranspositionTable table(2, 1, shop.resources);
   constexpr std::size_t each = 1000;
   enter(table, numbered_keys(0, 2 * each, 2, shop.budget), 0, 0);
   for (MoveCount bound = 0; bound < 1000; ++bound) {
@@ -93,7 +86,7 @@ TEST(the_archive_finds_each_position_at_its_depth_in_memory_or_on_disk) {
   Archive archive(shop.resources);
   for (int batch = 0; batch < 900; ++batch)
     archive.record(numbered_keys(batch * 100, 100, 1, shop.budget), batch % 3);
-  CHECK(shop.watch.take_statistics().spilled > kibibytes(100));
+  CHECK(shop.counters.spilled_bytes > kibibytes(100).count);
   for (const std::size_t first : {0, 89'700}) {
     Keys keys = numbered_keys(first, 300, 1, shop.budget);
     archive.drop_strangers(keys, 1);
@@ -109,26 +102,22 @@ TEST(false_marks_do_not_change_the_traced_solution) {
   const Problem problem(puzzle, Metric::Step);
   const std::vector<Move> naive = naive_search(puzzle, Metric::Step).moves.value();
   const auto length = static_cast<MoveCount>(naive.size());
-  with_best_board(problem, nullptr, shop.resources, [&](StoringBoard& board) {
-    Archive archive(shop.resources);
-    std::vector<Cell> cells;
-    for_each_cell(puzzle.size(), [&](Cell cell) { cells.push_back(cell); });
-    do {
-      Keys key(board.key_width(), shop.budget);
-      board.append_key({{cells[0]}, {cells[1]}, {cells[2]}, {cells[3]}}, key);
-      board.fold(key);
-      for (MoveCount depth = 0; depth < length; ++depth) archive.record(key, depth);
-    } while (std::next_permutation(cells.begin(), cells.end()));
+  const NoEstimate none;
+  GeneratorFactory factory(problem, shop.resources);
+  Engine engine(problem, none, factory, shop.budget);
+  Archive archive(shop.resources);
+  std::vector<Cell> cells;
+  for_each_cell(puzzle.size(), [&](Cell cell) { cells.push_back(cell); });
+  do {
+    Keys key(engine.key_width(), shop.budget);
+    engine.generator().append_key({{cells[0]}, {cells[1]}, {cells[2]}, {cells[3]}}, Folding::Folded,
+                                  key);
+    for (MoveCount depth = 0; depth < length; ++depth) archive.record(key, depth);
+  } while (std::next_permutation(cells.begin(), cells.end()));
 
-    Keys start(board.key_width(), shop.budget);
-    Keys goal(board.key_width(), shop.budget);
-    board.append_key(problem.start(), start);
-    board.append_key(problem.goals(), goal);
-    Trace trace(board, length, shop.resources);
-    trace.mark(start, 0, Trace::Toward::Goal, archive);
-    trace.mark_exactly(goal, length);
-    CHECK_EQUAL(text_of(trace.walk(start[0], std::nullopt)), text_of(naive));
-  });
+  Trace trace(problem, engine.searchers().make_expander(), length, shop.resources);
+  trace.mark(engine.folded_start(), 0, Trace::Toward::Goal, archive);
+  CHECK_EQUAL(text_of(trace.walk(0)), text_of(naive));
 }
 
 TEST(spilling_does_not_change_the_answer) {
@@ -138,10 +127,10 @@ TEST(spilling_does_not_change_the_answer) {
       const Context context(name);
       Workshop roomy;
       Workshop tight(memory, 2);
-      CHECK_EQUAL(text_of(fewest(bundled(name), metric, tight)),
-                  text_of(fewest(bundled(name), metric, roomy)));
-      CHECK(tight.watch.take_statistics().spilled > Bytes{});
-      CHECK(roomy.watch.take_statistics().spilled == Bytes{});
+      CHECK_EQUAL(text_of(tight.solve(bundled(name), {metric})),
+                  text_of(roomy.solve(bundled(name), {metric})));
+      CHECK(tight.counters.spilled_bytes > 0);
+      CHECK(roomy.counters.spilled_bytes == 0);
     }
   }
 }
@@ -154,13 +143,32 @@ TEST(too_little_memory_gives_up_with_a_true_bound_or_else_the_same_answer) {
   for (std::size_t size = 0; size < 400; size += 8) {
     Workshop shop(kibibytes(size));
     try {
-      CHECK_EQUAL(text_of(fewest(puzzle, Metric::Slide, shop)), text_of(expected));
-    } catch (const MemoryLimitReached&) {
-      CHECK(shop.watch.lower_bound() <= 90);
+      CHECK_EQUAL(text_of(shop.solve(puzzle, {Metric::Slide})), text_of(expected));
+    } catch (const LimitReached&) {
+      CHECK(shop.log.lower_bound() <= 90);
       ++failures;
     }
   }
   CHECK(failures > 0 && failures < 50);
+}
+
+TEST(tight_memory_never_changes_the_answer_on_random_puzzles) {
+  int answered = 0;
+  int gave_up = 0;
+  for_random_puzzles(
+      300, Pieces::Symmetric, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+        for (const std::size_t size : {24, 48, 96, 192}) {
+          Workshop shop(kibibytes(size));
+          try {
+            CHECK_EQUAL(text_of(shop.solve(puzzle, {metric})), text_of(naive));
+            ++answered;
+          } catch (const LimitReached&) {
+            CHECK(!naive || std::cmp_less_equal(shop.log.lower_bound(), naive->size()));
+            ++gave_up;
+          }
+        }
+      });
+  CHECK(answered > 500 && gave_up > 100);
 }
 
 TEST(a_failure_on_any_thread_reaches_the_caller) {
@@ -168,9 +176,9 @@ TEST(a_failure_on_any_thread_reaches_the_caller) {
   const auto fail_on_last = [](WorkerId worker) {
     if (index_of(worker) == 3) throw LimitReached("worker 3");
   };
-  CHECK_EQUAL(message_of<LimitReached>([&] { shop.team.run(fail_on_last); }), "worker 3");
+  CHECK_EQUAL(message_of<LimitReached>([&] { shop.threads.run(fail_on_last); }), "worker 3");
   std::atomic<std::size_t> sum = 0;
-  shop.team.for_each(100, [&](std::size_t i, WorkerId /*worker*/) { sum += i; });
+  shop.threads.for_each(100, [&](std::size_t i, WorkerId /*worker*/) { sum += i; });
   CHECK_EQUAL(sum.load(), 4950U);
 }
 
@@ -188,6 +196,6 @@ TEST(a_position_with_too_many_moves_gives_up_instead_of_hanging) {
     init += "1 1 " + std::to_string(3 * cell.row) + ' ' + std::to_string(3 * cell.column) + '\n';
   });
   const Result result = solve(read_blocks(init, "1 1 149 0\n1 1 149 1\n").puzzle, {Metric::Path});
-  CHECK(result.verdict == Verdict::GaveUp);
+  CHECK(result.verdict == Verdict::Undecided);
   CHECK_EQUAL(result.lower_bound, 2);
 }

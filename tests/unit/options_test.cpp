@@ -35,6 +35,7 @@ TEST(every_option_sets_its_value_before_between_or_after_the_files) {
   CHECK(options.limits.threads == 3U && options.limits.time == Seconds(0.25));
   CHECK(options.limits.memory == mebibytes(2048));
   CHECK(solver({"p", "-animate"}).animate && solver({"p", "-show"}).show);
+  CHECK(solver({"p", "-search", "plain"}).question.search == Search::Plain);
   CHECK(parse_tester_options(Words{"p", "-fewest"}).fewest);
 }
 

@@ -42,8 +42,9 @@ TEST(a_piece_may_slide_over_its_own_old_cells) {
 }
 
 TEST(the_rules_allow_just_the_naive_moves) {
-  for (std::uint32_t seed = 0; seed < 600; ++seed) {
-    const Puzzle puzzle = random_puzzle(seed);
+  for (std::uint32_t seed = 0; seed < 1200; ++seed) {
+    const Puzzle puzzle =
+        random_puzzle(seed, seed % 2 == 0 ? Pieces::AnyShapes : Pieces::WithRules);
     const Metric metric = all_metrics[seed % all_metrics.size()];
     const Position position(puzzle);
     std::vector<Move> moves;
@@ -54,6 +55,7 @@ TEST(the_rules_allow_just_the_naive_moves) {
       });
     }
     CHECK_EQUAL(text_of(moves), text_of(naive_moves(puzzle, start_of(puzzle), metric)));
+    CHECK_EQUAL(text_of(position.moves(metric)), text_of(moves));
   }
 }
 

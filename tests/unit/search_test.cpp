@@ -1,6 +1,10 @@
 // The whole search against the naive one: the same verdict and the very same moves.
+#include <map>
+
 #include "puzzle/replay.h"
-#include "search/analysis/endings.h"
+#include "search/model/endings.h"
+#include "search/strategies/both_ends.h"
+#include "search/strategies/race.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -8,18 +12,38 @@ using namespace sliding_block::test;
 
 namespace {
 
-Answer search_from_both_ends(const Problem& problem, MoveCount maximum, Workshop& shop) {
-  return with_best_boards(problem, shop.resources, [&](const BoardMaker& make_board) {
-    return run_out(*from_both_ends(problem, maximum, make_board, shop.resources));
+Answer search_from_both_ends(const Problem& problem, Workshop& shop) {
+  return shop.run(problem, [&](GeneratorFactory& factory) {
+    return std::make_unique<BothEnds>(problem, factory, shop.resources);
   });
+}
+
+// The search must take this turn, and still find what the naive one does.
+void check_turn(Event event, std::string_view text, Metric metric, unsigned threads = 1) {
+  const Context context{std::string(text)};
+  const Puzzle puzzle = read_ascii(text).puzzle;
+  const NaiveResult naive = naive_search(puzzle, metric);
+  CHECK(naive.finished);
+  for (const Puzzle& version : for_every_generator(puzzle)) {
+    Workshop shop(mebibytes(1024), threads);
+    const Problem problem(version, metric);
+    const Distances distances(problem, shop.resources);
+    const Answer answer = shop.run(problem, [&](GeneratorFactory& factory) {
+      auto guided =
+          std::make_unique<Guided>(problem, distances, no_maximum, factory, shop.resources);
+      return std::make_unique<Race>(problem, std::move(guided), factory, shop.resources);
+    });
+    CHECK_EQUAL(text_of(answer), text_of(naive.moves));
+    CHECK(shop.saw(event));
+  }
 }
 
 }  // namespace
 
-TEST(every_board_finds_the_canonical_solution) {
-  for (const Pieces pieces : {Pieces::AnyShapes, Pieces::Blocks}) {
+TEST(every_generator_finds_the_canonical_solution) {
+  for (const Pieces pieces : {Pieces::AnyShapes, Pieces::Blocks, Pieces::WithRules}) {
     for_random_puzzles(900, pieces, [](const Puzzle& puzzle, Metric metric, const Answer& naive) {
-      for (const Puzzle& version : on_every_board(puzzle)) {
+      for (const Puzzle& version : for_every_generator(puzzle)) {
         const Result result = solve(version, {metric});
         CHECK_EQUAL(text_of(answer_of(result)), text_of(naive));
         CHECK_EQUAL(result.proved_fewest, naive.has_value());
@@ -29,21 +53,96 @@ TEST(every_board_finds_the_canonical_solution) {
 }
 
 TEST(each_strategy_finds_it_whether_or_not_it_would_be_chosen) {
+  int met = 0;
+  int unlisted = 0;
+  for (const Pieces pieces : {Pieces::AnyShapes, Pieces::WithRules, Pieces::Symmetric}) {
+    for_random_puzzles(500, pieces, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+      for (const Puzzle& version : for_every_generator(puzzle)) {
+        Workshop shop;
+        const Problem problem(version, metric);
+        const Distances distances(problem, shop.resources);
+        CHECK(!distances.stranded_goal() || !naive);
+        if (problem.starts_solved() || distances.stranded_goal()) continue;
+        CHECK_EQUAL(text_of(shop.run_guided(problem, distances)), text_of(naive));
+        CHECK_EQUAL(text_of(shop.run_guided(problem, NoEstimate())), text_of(naive));
+        const bool can_list = for_each_ending(problem, 5000, [](const Arrangement&) {});
+        if (can_list) CHECK_EQUAL(text_of(search_from_both_ends(problem, shop)), text_of(naive));
+        met += shop.saw(Event::MetBetweenEnds) ? 1 : 0;
+        unlisted += can_list ? 0 : 1;
+      }
+    });
+  }
+  CHECK(met > 1000 && unlisted < met / 10);
+}
+
+TEST(symmetric_trays_are_folded_in_masks_and_solved_alike_by_every_generator) {
+  std::map<Spot, int> folded;  // by the most spots that the generator takes
   for_random_puzzles(
-      900, Pieces::AnyShapes, [](const Puzzle& puzzle, Metric metric, const Answer& naive) {
-        for (const Puzzle& version : on_every_board(puzzle)) {
+      900, Pieces::Symmetric, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+        for (const int margin : {0, 3, 6}) {
+          const Puzzle version = margin == 0 ? puzzle : centred(puzzle, margin);
           Workshop shop;
-          const Problem problem(version, metric);
-          const Distances distances(problem, shop.resources);
-          CHECK(!distances.stranded_goal() || !naive);
-          if (problem.starts_solved() || distances.stranded_goal()) continue;
-          CHECK_EQUAL(text_of(search_from_start(problem, shop)), text_of(naive));
-          if (!for_each_ending(problem, 5000, [](const Arrangement&) {})) continue;
-          const auto length = static_cast<MoveCount>(naive ? naive->size() : 1000);
-          CHECK_EQUAL(text_of(search_from_both_ends(problem, length, shop)), text_of(naive));
-          CHECK(!search_from_both_ends(problem, length - 1, shop));
+          CHECK_EQUAL(text_of(shop.solve(version, {metric})),
+                      text_of(shifted(naive, {margin, margin})));
+          const Spot spots = Problem(version, metric).floor.spots();
+          folded[spots <= 64    ? 64
+                 : spots <= 128 ? 128
+                                : INT32_MAX] += shop.saw(Event::FoldedImages) ? 1 : 0;
         }
       });
+  CHECK(folded.at(64) > 300 && folded.at(128) > 300 && folded.at(INT32_MAX) == 0);
+}
+
+TEST(wall_round_a_puzzle_changes_nothing) {
+  int folded = 0;
+  for_random_puzzles(
+      200, Pieces::Symmetric, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+        Workshop shop(kibibytes(640));  // less than four tables of the whole tray
+        const Answer answer = shop.solve(walled_in(puzzle, {210, 200}, {7, 190}), {metric});
+        CHECK_EQUAL(text_of(answer), text_of(shifted(naive, {7, 190})));
+        folded += shop.saw(Event::FoldedImages) ? 1 : 0;
+      });
+  CHECK(folded > 60);
+}
+
+// Where the tables run out between a kind and its mirror image, the two get different distances.
+TEST(an_estimate_that_is_not_symmetric_is_not_folded) {
+  int refused = 0;
+  for_random_puzzles(
+      600, Pieces::Symmetric, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+        const Problem problem(puzzle, metric);
+        for (std::size_t tables = 0; tables < 4 && !problem.starts_solved(); ++tables) {
+          Workshop shop;
+          const Distances distances(problem, shop.resources,
+                                    Bytes{tables * problem.floor.spots() * sizeof(MoveCount)});
+          if (distances.stranded_goal()) continue;
+          CHECK_EQUAL(text_of(shop.run_guided(problem, distances)), text_of(naive));
+          refused +=
+              symmetries_respected_by(distances, problem).size() < Symmetry::all_of(problem).size()
+                  ? 1
+                  : 0;
+        }
+      });
+  CHECK(refused > 100);
+}
+
+TEST(mirrored_pieces_behind_many_goals_in_the_largest_tray_are_solved) {
+  const Puzzle puzzle =
+      read_ascii(
+          "15 4\nABCDEFGHIJKLMNO\n###############\n#####_____#####\n#####_#b#a#####\n\n"
+          "ABCDEFGHIJKLMNO\n###############\n#####_____#####\n#####b#_#a#####\n")
+          .puzzle;
+  const Puzzle padded = walled_in(puzzle, {longest_side, longest_side}, {});
+  CHECK_EQUAL(text_of(answer_of(solve(padded, {Metric::Step}))),
+              "3,7>2,7 2,7>2,6 2,6>2,5 2,5>3,5 ");
+}
+
+TEST(a_search_on_several_threads_finds_the_naive_solution) {
+  check_turn(Event::SharedAmongThreads, "3 3\nabc\ndef\ng__\n\n__g\nfed\ncab\n", Metric::Path, 3);
+}
+
+TEST(a_race_that_both_ends_win_finds_the_naive_solution) {
+  check_turn(Event::MetBetweenEnds, "5 2\nabcde\nfgg__\n\nedcba\nfgg__\n", Metric::Path, 2);
 }
 
 TEST(the_maximum_is_exact) {
@@ -80,22 +179,22 @@ TEST(a_roomy_tray_is_solved_without_listing_all_its_solutions) {
 }
 
 TEST(a_last_iteration_that_is_broken_off_still_gives_the_canonical_solution) {
-  const Puzzle puzzle = read_ascii(
-                            "7 6\na_b_c__\n_______\n___#___\n_______\n_______\n_______\n\n"
-                            "_______\n_______\n_______\n_______\n_______\n____cba\n")
-                            .puzzle;
-  CHECK_EQUAL(text_of(answer_of(solve(puzzle, {Metric::Step}))),
-              text_of(naive_search(puzzle, Metric::Step).moves));
+  check_turn(Event::BrokeOffIteration,
+             "7 6\na_b_c__\n_______\n___#___\n_______\n_______\n_______\n\n"
+             "_______\n_______\n_______\n_______\n_______\n____cba\n",
+             Metric::Step);
 }
 
 TEST(a_solution_far_deeper_than_the_stack_is_found) {
   constexpr int side = 401;
-  Puzzle corridor{Grid<bool>({side, side}),
+  Puzzle corridor{Grid<Terrain>({side, side}),
                   {Shape(Size{1, 1})},
                   {{ShapeId{}, {0, 0}}},
                   {{ShapeId{}, {side - 1, side - 1}}}};
   for_each_cell(corridor.size(), [&](Cell cell) {
-    corridor.walls[cell] = cell.row % 2 == 1 && cell.column != (cell.row % 4 == 1 ? side - 1 : 0);
+    if (cell.row % 2 == 1 && cell.column != (cell.row % 4 == 1 ? side - 1 : 0)) {
+      corridor.tray[cell] = Terrain::Wall;
+    }
   });
   const Result result = solve(corridor, {Metric::Step});
   CHECK_EQUAL(replay(corridor, Metric::Step, result.moves).size(), 201U * 400 + 400);
@@ -109,9 +208,13 @@ TEST(sparse_keys_grow_when_they_run_out) {
     init += "1 " + std::to_string(i + 1) + ' ' + std::to_string(i) + " 0\n";
     goal += "1 " + std::to_string(i + 1) + ' ' + std::to_string(i) + " 1\n";
   }
-  const Result result = solve(read_blocks(init, goal).puzzle, {Metric::Step});
-  CHECK_EQUAL(result.moves.size(), 20U);
-  CHECK(result.moves.back() == Move{{19, 0}, {19, 1}});
+  for (const Aim aim : {Aim::Fewest, Aim::Any}) {
+    Workshop shop;
+    const Answer answer = shop.solve(read_blocks(init, goal).puzzle, {Metric::Step, {}, aim});
+    CHECK(shop.saw(Event::WidenedKeys));
+    CHECK_EQUAL(answer->size(), 20U);
+    CHECK(aim == Aim::Any || answer->back() == Move{{19, 0}, {19, 1}});
+  }
 }
 
 TEST(a_goal_that_wants_missing_blocks_is_refused_with_the_reason) {

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "puzzle/replay.h"
-#include "search/tiles/pattern_database.h"
-#include "search/tiles/solvability.h"
-#include "search/tiles/tile_deepening.h"
+#include "search/estimates/tile_database.h"
+#include "search/model/tile_solvability.h"
+#include "search/strategies/no_table.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -22,10 +22,10 @@ std::optional<bool> verdict_on(std::string_view text) {
 // A solved tray with its hole anywhere, then shuffled by a walk. Some tiles may lose their goal.
 Puzzle shuffled_tiles(Size size, std::optional<Cell> wall, int steps, std::uint32_t seed) {
   Dice dice(seed);
-  Puzzle puzzle{Grid<bool>(size), {Shape(Size{1, 1})}, {}, {}};
-  if (wall) puzzle.walls[*wall] = true;
+  Puzzle puzzle{Grid<Terrain>(size), {Shape(Size{1, 1})}, {}, {}};
+  if (wall) puzzle.tray[*wall] = Terrain::Wall;
   for_each_cell(size, [&](Cell cell) {
-    if (!puzzle.walls[cell]) puzzle.pieces.push_back({ShapeId{}, cell});
+    if (puzzle.is_floor(cell)) puzzle.pieces.push_back({ShapeId{}, cell});
   });
   dice.shuffle(puzzle.pieces);
   puzzle.pieces.pop_back();
@@ -108,9 +108,11 @@ TEST(shallow_tile_puzzles_of_any_size_get_the_naive_solution) {
       const auto wall = size.height >= 4 && seed >= 3 ? std::optional(Cell{1, 1}) : std::nullopt;
       const Puzzle puzzle = shuffled_tiles(size, wall, size.area() > 16 ? 7 : 11, seed);
       const Problem problem(puzzle, Metric::Step);
-      CHECK(suits_tile_deepening(problem, *TileTray::of(problem)));
-      CHECK_EQUAL(text_of(answer_of(solve(puzzle, {Metric::Step}))),
-                  text_of(naive_search(puzzle, Metric::Step).moves));
+      Workshop shop;
+      NoTable search(problem, *TileTray::of(problem), shop.resources);
+      Outcome outcome;
+      while (!outcome.is_decided()) outcome = search.advance();
+      CHECK_EQUAL(text_of(answer_of(outcome)), text_of(naive_search(puzzle, Metric::Step).moves));
     }
   }
 }
@@ -122,7 +124,7 @@ TEST(deep_tile_puzzles_get_the_solution_of_the_general_search) {
       Workshop shop;
       const Puzzle puzzle = shuffled_tiles(size, {}, size.area() == 12 ? 200 : 40, seed);
       const Problem problem(puzzle, Metric::Step);
-      const Answer general = search_from_start(problem, shop);
+      const Answer general = shop.run_guided(problem, Distances(problem, shop.resources));
       const auto length = static_cast<MoveCount>(general->size());
       CHECK_EQUAL(text_of(answer_of(solve(puzzle, {Metric::Step, length}, {3}))), text_of(general));
       CHECK(!answer_of(solve(puzzle, {Metric::Step, length - 1})));

@@ -23,7 +23,7 @@ constexpr auto by_depth = [](const auto& a, const auto& b) { return a.depth < b.
 // A few fingerprints, to be looked for among very many. A bitmap turns nearly all others away.
 class WantedList {
  public:
-  WantedList(KeySpan positions, Budget& budget)
+  WantedList(KeySpan positions, MemoryBudget& budget)
       : wanted_(budget), is_found_(budget, positions.size(), false), bitmap_(budget) {
     constexpr std::size_t bits_for_each = 256;
     constexpr int most_bits = 26;
@@ -94,7 +94,7 @@ void Archive::record(KeySpan positions, MoveCount depth) {
 
 // The table and the fringe cannot leave memory, so they come first once it runs short.
 bool Archive::is_in_the_way() const {
-  const Budget& budget = resources_.budget;
+  const MemoryBudget& budget = resources_.budget;
   return in_memory_ > allowance_ || budget.available().count < budget.limit().count / 4;
 }
 
@@ -111,7 +111,7 @@ Archive::Chunk& Archive::open_chunk(std::size_t room) {
 
 // Joins the chunk's runs of each depth into one, and writes them all at once.
 void Archive::spill(Chunk& chunk) {
-  Budget& budget = resources_.budget;
+  MemoryBudget& budget = resources_.budget;
   Buffer<Fingerprint> joined(budget);
   Buffer<Fingerprint> scratch(budget);
   Buffer<std::byte> packed(budget);
@@ -136,7 +136,7 @@ void Archive::spill(Chunk& chunk) {
     file_size_ += packed.size();
   }
   file_->write(chunk.file_offset, packed);
-  resources_.watch.count_spilled({packed.size()});
+  resources_.counters.spilled_bytes += packed.size();
 }
 
 std::span<const Archive::Run> Archive::runs_at(MoveCount depth) {
@@ -168,7 +168,7 @@ void Archive::drop_strangers(Keys& positions, MoveCount depth) {
   Buffer<std::byte> packed(resources_.budget);
   Buffer<Fingerprint> unpacked(resources_.budget);
   for (const Run& run : runs_at(depth)) {
-    resources_.watch.check();
+    resources_.clock.check();
     wanted.look_through(read(run, packed, unpacked));
   }
   positions.keep_if([&](Key position) { return wanted.was_found(position); });

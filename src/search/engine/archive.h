@@ -13,7 +13,7 @@
 #include <optional>
 
 #include "puzzle/move.h"
-#include "search/boards/keys.h"
+#include "search/moves/keys.h"
 #include "search/resources/resources.h"
 #include "system/os.h"
 

@@ -1,46 +1,56 @@
-// Iterative deepening: raise the bound, resume from the fringe, and stop at the first bound that
-// holds a solution. An empty fringe proves that there is none.
+// Iterative deepening that remembers: a table of the recent positions, a fringe to resume from, and
+// an archive of the rest. The estimate is consistent, so each position is expanded once, at its
+// true depth. The first bound with a find is the fewest moves, and an empty fringe proves that
+// there is no solution.
 #pragma once
 
-#include <memory>
 #include <optional>
-#include <vector>
 
-#include "search/analysis/distances.h"
-#include "search/boards/best_board.h"
-#include "search/resources/resources.h"
-#include "search/search.h"
+#include "search/engine/archive.h"
+#include "search/engine/finds.h"
+#include "search/engine/rounds.h"
+#include "search/engine/transposition_table.h"
 
 namespace sliding_block {
 
-// The moves, or nothing if it is proved that there are none within the maximum.
-using Answer = std::optional<std::vector<Move>>;
-
-// A search that runs an iteration at a time.
-class Deepening {
+class Deepening final : private Iteration {
  public:
-  virtual ~Deepening() = default;
+  // The roots are folded, have this estimate, and would fail the goal test.
+  Deepening(Keys roots, MoveCount estimate, MoveCount maximum, Searchers& searchers, Finds& finds,
+            Archive& archive, const Resources& resources);
 
-  // False once the search is over.
-  virtual bool iterate() = 0;
+  // The level at which the search resumes. None once all positions have been searched.
+  std::optional<Level> next() const { return fringe_.next(); }
+  std::size_t waiting() const { return fringe_.size(); }
+  Work work() const { return rounds_.work(); }
+  const TranspositionTable& table() const { return table_; }
 
-  // For the fewest moves: no solution is shorter than this.
-  virtual MoveCount lower_bound() const = 0;
+  // Whether the latest iteration has searched all that is within its bound.
+  bool is_between_iterations() const { return !next() || next()->bound > bound_; }
 
-  // Once it is over. For the fewest moves, the solution is the canonical one.
-  virtual Answer answer() = 0;
+  // Goes on with the latest iteration, or begins the next. It returns when that is complete, when
+  // `work()` has reached the quota, and at the first find.
+  void deepen(Work quota = unlimited_work);
+
+ private:
+  bool goal_test(KeySpan positions, Level level) override;
+  bool is_beyond_bound(Level level) const override { return level.bound > bound_; }
+  bool drop_transpositions(KeySpan batch, Level level, Children& children) override;
+  void postpone(KeySpan positions, Level level) override { fringe_.keep(positions, level); }
+  MoveCount highest_bound() const override { return finds_.any() ? finds_.depth() : maximum_; }
+  bool must_pause(std::size_t calls) override { return rounds_.must_pause(calls); }
+
+  void make_room();
+
+  MoveCount bound_;
+  MoveCount maximum_;
+  Finds& finds_;
+  Archive& archive_;
+  MemoryBudget& budget_;
+  TranspositionTable table_;
+  Fringe fringe_;
+  Rounds rounds_;
+  bool awaits_first_find_ = true;
 };
-
-// Both need a start that is not solved.
-
-// From the start, guided by the distances. Aiming at any solution, it ignores the maximum.
-std::unique_ptr<Deepening> from_start(const Problem& problem, const Distances& distances, Aim aim,
-                                      std::optional<MoveCount> maximum,
-                                      const BoardMaker& make_board, const Resources& resources);
-
-// From the start and from every solved position, without an estimate, until the two searches meet.
-// `for_each_ending` must be able to list those positions.
-std::unique_ptr<Deepening> from_both_ends(const Problem& problem, std::optional<MoveCount> maximum,
-                                          const BoardMaker& make_board, const Resources& resources);
 
 }  // namespace sliding_block

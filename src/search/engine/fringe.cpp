@@ -12,10 +12,11 @@ constexpr std::size_t words_per_block = 1024;
 // First in, first out within a level: positions that were made together have children in common,
 // and the table finds those in the cache.
 void Fringe::keep(KeySpan positions, Level level) {
+  if (positions.empty()) return;
   const std::size_t block_size = std::max<std::size_t>(1, words_per_block / positions.width());
   const std::lock_guard lock(mutex_);
   size_ += positions.size();
-  std::list<Block>& queue = queues_[rank_of(level, aim_)];
+  std::list<Block>& queue = queues_[rank_of(level)];
   while (!positions.empty()) {
     if (queue.empty() || queue.back().positions.size() == block_size) {
       const bool is_first = queue.empty();  // which starts small, since many levels stay so
@@ -38,7 +39,7 @@ std::optional<Level> Fringe::next() const {
 std::optional<Fringe::Block> Fringe::take(Level current) {
   const std::lock_guard lock(mutex_);
   const auto first = queues_.begin();
-  if (first == queues_.end() || first->first.first != rank_of(current, aim_).first) {
+  if (first == queues_.end() || first->first.first != rank_of(current).first) {
     return std::nullopt;
   }
   std::list<Block>& queue = first->second;
@@ -53,7 +54,7 @@ bool Fringe::holds_at_least(std::size_t words, Level current) const {
   const std::lock_guard lock(mutex_);
   std::size_t sum = 0;
   for (const auto& [rank, queue] : queues_) {
-    if (rank.first != rank_of(current, aim_).first) break;
+    if (rank.first != rank_of(current).first) break;
     for (const Block& block : queue) {
       sum += block.positions.size() * block.positions.width();
       if (sum >= words) return true;

@@ -9,23 +9,10 @@
 #include <optional>
 #include <utility>
 
-#include "search/boards/keys.h"
-#include "search/engine/descent.h"
-#include "search/search.h"
+#include "search/engine/level.h"
+#include "search/moves/keys.h"
 
 namespace sliding_block {
-
-// The order in which positions are taken. All with the same first number make one iteration.
-//
-// For the fewest moves that is the bound. For any solution the estimate weighs far more than the
-// depth, which counts just enough to call the search back from a vast dead end. Either way the
-// deepest go first, being nearest to the goal.
-using Rank = std::pair<std::int64_t, MoveCount>;
-
-constexpr Rank rank_of(Level level, Aim aim) {
-  const std::int64_t weight = aim == Aim::Fewest ? 1 : 24;
-  return {level.depth + weight * level.estimate(), -level.depth};
-}
 
 // Any number of threads may use it at once.
 class Fringe {
@@ -35,7 +22,13 @@ class Fringe {
     Level level;
   };
 
-  Fringe(Aim aim, Budget& budget) : aim_(aim), budget_(budget) {}
+  // Positions are taken in the order of their depth plus this many times their estimate, and all
+  // for which that is the same make one iteration. In it the deepest go first, being nearest to the
+  // goal.
+  enum class Weight : std::int64_t {};
+  static constexpr Weight by_bound{1};
+
+  Fringe(Weight weight, MemoryBudget& budget) : weight_(weight), budget_(budget) {}
 
   void keep(KeySpan positions, Level level);
 
@@ -51,8 +44,14 @@ class Fringe {
   std::size_t size() const;
 
  private:
-  Aim aim_;
-  Budget& budget_;
+  using Rank = std::pair<std::int64_t, MoveCount>;
+
+  Rank rank_of(Level level) const {
+    return {level.depth + static_cast<std::int64_t>(weight_) * level.estimate(), -level.depth};
+  }
+
+  Weight weight_;
+  MemoryBudget& budget_;
   mutable std::mutex mutex_;
   std::map<Rank, std::list<Block>> queues_;
   std::size_t size_ = 0;

@@ -10,7 +10,7 @@
 #include <cstdint>
 
 #include "puzzle/move.h"
-#include "search/boards/keys.h"
+#include "search/moves/keys.h"
 
 namespace sliding_block {
 

@@ -10,55 +10,51 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
-#include "search/boards/board.h"
 #include "search/engine/archive.h"
-#include "search/engine/depth_set.h"
+#include "search/engine/expander.h"
+#include "search/engine/level.h"
+#include "search/moves/key_set.h"
 
 namespace sliding_block {
 
 class Trace {
  public:
-  Trace(StoringBoard& board, MoveCount length, const Resources& resources);
+  Trace(const Problem& problem, Expander expander, MoveCount length, const Resources& resources);
 
   enum class Toward : std::uint8_t { Start, Goal };
-
-  // Solved positions must be marked this way, and never on a fingerprint's word.
-  void mark_exactly(KeySpan positions, MoveCount depth);
 
   // Marks the finds, which are `depth` moves from the start, and the way from them to just short of
   // one end. The archive is that of the search that began at this end.
   void mark(KeySpan finds, MoveCount depth, Toward end, Archive& archive);
 
-  // `estimate` is the start's, if the board has one. With no marks, the estimate alone is the
-  // guide.
-  std::vector<Move> walk(Key start, std::optional<MoveCount> estimate);
+  // `estimate` is the start's. With no marks, the estimate alone is the guide. It finds nothing
+  // only if a key has overflowed.
+  std::vector<Move> walk(MoveCount estimate);
 
  private:
   // A move that the walk has yet to try.
   struct Option {
     Move move;
-    MoveCount depth;          // after it
-    MoveCount slack;          // the length, less that depth and the estimate
+    Level level;              // after it
     std::size_t key;          // where it leads: a place in `option_keys_`
     std::size_t keys_in_use;  // the size of `option_keys_` with it and its siblings
   };
 
-  void add_options(Key position, MoveCount depth, MoveCount slack);
+  void add_options(Key position, Level level);
+  bool is_solved(Key position);
 
-  StoringBoard& board_;
+  const Problem& problem_;
+  Expander expander_;
   MoveCount length_;
   Resources resources_;
-  Children children_;
-  Keys folded_;
   bool has_marks_ = false;
-  bool has_estimate_ = false;
-  DepthSet marks_;
-  DepthSet tried_;
+  KeySet marks_;
+  KeySet tried_;
   Buffer<Option> options_;  // a stack, the smallest move on top
   Keys option_keys_;
+  Keys scratch_;
 };
 
 }  // namespace sliding_block

@@ -1,4 +1,4 @@
-// A vector of plain values that draws on a Budget and leaves new elements uninitialised.
+// A vector of plain values that draws on a MemoryBudget and leaves new elements uninitialised.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "search/resources/budget.h"
+#include "search/resources/memory_budget.h"
 
 namespace sliding_block {
 
@@ -16,8 +16,10 @@ class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
-  explicit Buffer(Budget& budget) : budget_(&budget) {}
-  Buffer(Budget& budget, std::size_t size, T value) : budget_(&budget) { assign(size, value); }
+  explicit Buffer(MemoryBudget& budget) : budget_(&budget) {}
+  Buffer(MemoryBudget& budget, std::size_t size, T value) : budget_(&budget) {
+    assign(size, value);
+  }
   Buffer(Buffer&& other) noexcept : budget_(other.budget_) { swap(other); }
   Buffer& operator=(Buffer&& other) noexcept {
     Buffer(std::move(other)).swap(*this);
@@ -78,7 +80,7 @@ class Buffer {
     std::swap(capacity_, other.capacity_);
   }
 
-  Budget* budget_;
+  MemoryBudget* budget_;
   T* values_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;

@@ -10,9 +10,4 @@ class LimitReached : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-class MemoryLimitReached : public LimitReached {
- public:
-  using LimitReached::LimitReached;
-};
-
 }  // namespace sliding_block

@@ -1,16 +1,18 @@
-// What one search may spend: memory, time and threads.
+// What one search may spend, and the count of what it has done.
 #pragma once
 
-#include "search/resources/budget.h"
-#include "search/resources/team.h"
-#include "search/resources/watch.h"
+#include "search/resources/clock.h"
+#include "search/resources/counters.h"
+#include "search/resources/memory_budget.h"
+#include "search/resources/thread_pool.h"
 
 namespace sliding_block {
 
 struct Resources {
-  Budget& budget;
-  Watch& watch;
-  Team& team;
+  MemoryBudget& budget;
+  Clock& clock;
+  ThreadPool& threads;
+  Counters& counters;
 };
 
 }  // namespace sliding_block

@@ -1,0 +1,59 @@
+// Where a piece may stand and which steps it may take, if no other piece is in the way. The plain
+// rules, the move generators, the estimates and the planner all ask here.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "puzzle/puzzle.h"
+
+namespace sliding_block {
+
+class MoveRule {
+ public:
+  // The puzzle must outlive the rule.
+  MoveRule(const Puzzle& puzzle, ShapeId shape, Mobility mobility)
+      : tray_(&puzzle.tray),
+        shape_(&puzzle.shape(shape)),
+        mobility_(mobility),
+        edges_(shape_->edges()) {}
+
+  const Shape& shape() const { return *shape_; }
+  Mobility mobility() const { return mobility_; }
+
+  // The cells of the piece that lead a step in this direction.
+  const std::vector<Offset>& edge(Direction direction) const { return edges_[index_of(direction)]; }
+
+  // Accepts any anchor, also one outside the tray.
+  bool may_stand(Cell anchor) const {
+    bool may = true;
+    shape_->for_each_cell_at(anchor, [&](Cell cell) { may = may && may_cover(cell); });
+    return may;
+  }
+
+  // From an anchor at which it may stand. `is_free` is asked about each cell that the step enters.
+  template <class IsFree>
+  bool may_step(Cell from, Direction direction, IsFree is_free) const {
+    const Cell to = from + direction;
+    return mobility_.may_go(direction) &&
+           std::all_of(edge(direction).begin(), edge(direction).end(), [&](Offset offset) {
+             return may_cover(to + offset) && is_free(to + offset);
+           });
+  }
+
+  bool may_step(Cell from, Direction direction) const {
+    return may_step(from, direction, [](Cell /*cell*/) { return true; });
+  }
+
+ private:
+  bool may_cover(Cell cell) const {
+    return tray_->size().contains(cell) && mobility_.may_cover((*tray_)[cell]);
+  }
+
+  const Grid<Terrain>* tray_;
+  const Shape* shape_;
+  Mobility mobility_;
+  Shape::Edges edges_;
+};
+
+}  // namespace sliding_block

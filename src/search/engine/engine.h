@@ -1,0 +1,45 @@
+// A generator, an estimate, and a searcher for each thread: what every search with a table runs on.
+// The generator folds by just those symmetries that the estimate respects.
+#pragma once
+
+#include <memory>
+
+#include "search/engine/finds.h"
+#include "search/engine/searcher.h"
+#include "search/moves/generator_factory.h"
+
+namespace sliding_block {
+
+class Engine {
+ public:
+  // All of these must outlive it.
+  Engine(const Problem& problem, const Estimate& estimate, GeneratorFactory& factory,
+         MemoryBudget& budget)
+      : problem_(problem),
+        budget_(budget),
+        generator_(factory.make(symmetries_respected_by(estimate, problem))),
+        searchers_(problem, *generator_, estimate, budget) {}
+
+  MoveGenerator& generator() { return *generator_; }
+  Searchers& searchers() { return searchers_; }
+  std::size_t key_width() const { return generator_->key_width(); }
+
+  Keys folded_start() {
+    Keys start(key_width(), budget_);
+    generator_->append_key(problem_.start(), Folding::Folded, start);
+    return start;
+  }
+
+  GoalTest is_solved() const {
+    return
+        [this](KeySpan positions, Keys& solved) { generator_->select_solved(positions, solved); };
+  }
+
+ private:
+  const Problem& problem_;
+  MemoryBudget& budget_;
+  std::unique_ptr<MoveGenerator> generator_;
+  Searchers searchers_;
+};
+
+}  // namespace sliding_block

@@ -1,0 +1,40 @@
+#include "search/engine/expander.h"
+
+namespace sliding_block {
+
+Expander::Expander(const Problem& problem, const MoveGenerator& generator, const Estimate& estimate,
+                   MemoryBudget& budget)
+    : problem_(problem),
+      generator_(generator.clone()),
+      estimate_(estimate),
+      unsorted_(budget),
+      scratch_(budget),
+      moves_{MoveList(budget), MoveList(budget), MoveList(budget)},
+      children_{Keys(generator.key_width(), budget), Keys(generator.key_width(), budget),
+                Keys(generator.key_width(), budget)} {}
+
+KeySpan Expander::expand(KeySpan positions, MoveCount estimate, int widest_excess) {
+  const KeySpan batch = generator_->list_moves(positions, unsorted_);
+  INVARIANT(has_estimate(batch, estimate));
+  for (MoveList& list : moves_) list.clear();
+  estimate_.sort_moves({batch, estimate, *generator_, scratch_}, unsorted_, moves_);
+  for (int excess = 0; excess <= most_excess; ++excess) {
+    children_[excess].clear();
+    if (excess > widest_excess) moves_[excess].clear();
+    if (moves_[excess].empty()) continue;
+    generator_->make_children(moves_[excess], Folding::Folded, children_[excess]);
+    estimate_.update_memos(moves_[excess], children_[excess]);
+  }
+  return batch;
+}
+
+// The search only adds up changes. This works out the first position's estimate from scratch,
+// unless its pieces are so many that this would be all that the search does.
+bool Expander::has_estimate(KeySpan batch, MoveCount estimate) {
+  if (problem_.puzzle.pieces.size() > 256) return true;
+  const Arrangement position = first_of_batch(*generator_, batch.size(), problem_);
+  return estimate_.is_consistent() ? estimate_.of(position) == estimate
+                                   : estimate_.of(position) <= estimate;
+}
+
+}  // namespace sliding_block

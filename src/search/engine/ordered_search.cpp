@@ -1,0 +1,135 @@
+#include "search/engine/ordered_search.h"
+
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <utility>
+
+#include "search/engine/searcher.h"
+
+namespace sliding_block {
+namespace {
+
+constexpr std::size_t branches_per_thread = 64;
+
+// A part of the tree that one thread searches.
+struct Branch {
+  std::vector<Word> key;
+  std::vector<Move> moves;  // from the start
+};
+
+class FirstSolution {
+ public:
+  bool is_in_or_before(std::size_t branch) const { return branch_ <= branch; }
+  std::optional<std::vector<Move>> take() { return std::move(moves_); }
+
+  void offer(std::size_t branch, std::vector<Move> moves) {
+    const std::lock_guard lock(mutex_);
+    if (is_in_or_before(branch)) return;
+    branch_ = branch;
+    moves_ = std::move(moves);
+  }
+
+ private:
+  std::atomic<std::size_t> branch_ = SIZE_MAX;
+  std::mutex mutex_;
+  std::optional<std::vector<Move>> moves_;
+};
+
+// It remembers nothing, and so postpones nothing.
+class BranchIteration final : public Iteration {
+ public:
+  BranchIteration(const TileGenerator& generator, Searcher& searcher, MoveCount bound,
+                  FirstSolution& first, const Resources& resources)
+      : generator_(generator),
+        searcher_(searcher),
+        bound_(bound),
+        first_(first),
+        resources_(resources) {}
+
+  void search(const Branch& branch, std::size_t number) {
+    branch_ = &branch;
+    number_ = number;
+    searcher_.search(KeySpan(branch.key), {bound_, static_cast<MoveCount>(branch.moves.size())},
+                     *this);
+    report_states();
+  }
+
+ private:
+  bool goal_test(KeySpan positions, Level /*level*/) override {
+    Keys solved(positions.width(), resources_.budget);
+    generator_.select_solved(positions, solved);
+    if (solved.empty()) return false;
+    std::vector<Move> moves = branch_->moves;
+    for (const Move& move : generator_.moves_to(solved[0], searcher_.line())) moves.push_back(move);
+    first_.offer(number_, std::move(moves));
+    return true;
+  }
+
+  bool drop_transpositions(KeySpan batch, Level /*level*/, Children& /*children*/) override {
+    constexpr StateCount states_between_reports = 1 << 14;
+    states_ += batch.size();
+    if (states_ >= states_between_reports) report_states();
+    return true;
+  }
+
+  bool is_beyond_bound(Level level) const override { return level.bound > bound_; }
+  void postpone(KeySpan /*positions*/, Level /*level*/) override {}
+  MoveCount highest_bound() const override { return bound_; }
+  bool must_pause(std::size_t /*calls*/) override { return first_.is_in_or_before(number_); }
+
+  void report_states() {
+    resources_.counters.states += std::exchange(states_, 0);
+    resources_.clock.check();
+  }
+
+  const TileGenerator& generator_;
+  Searcher& searcher_;
+  MoveCount bound_;
+  FirstSolution& first_;
+  Resources resources_;
+  const Branch* branch_ = nullptr;
+  std::size_t number_ = 0;
+  StateCount states_ = 0;
+};
+
+// Splits the tree a level at a time, until it has this many branches or none.
+std::vector<Branch> split(Key start, Expander expander, const TileGenerator& generator,
+                          MoveCount bound, std::size_t wanted) {
+  std::vector<Branch> branches{{{start.begin(), start.end()}, {}}};
+  for (MoveCount left = bound; left > 0 && !branches.empty() && branches.size() < wanted; --left) {
+    std::vector<Branch> deeper;
+    for (const Branch& branch : branches) {
+      const std::array line{expander.expand(KeySpan(branch.key), left, 0)};
+      const Keys& children = expander.children()[0];
+      for (std::size_t i = 0; i < children.size(); ++i) {
+        deeper.push_back({{children[i].begin(), children[i].end()}, branch.moves});
+        deeper.back().moves.push_back(generator.moves_to(children[i], line).front());
+      }
+    }
+    branches = std::move(deeper);
+  }
+  return branches;
+}
+
+}  // namespace
+
+std::optional<std::vector<Move>> search_in_order(const Problem& problem, TileGenerator generator,
+                                                 const TilePatterns& estimate, MoveCount bound,
+                                                 unsigned threads, const Resources& resources) {
+  Keys start(generator.key_width(), resources.budget);
+  generator.append_key(problem.start(), Folding::Unfolded, start);
+  estimate.write_memo(problem.start(), {start.words(), start.width()});
+  Searchers searchers(problem, generator, estimate, resources.budget);
+  searchers.prepare(threads);
+  const std::vector<Branch> branches = split(start[0], searchers.make_expander(), generator, bound,
+                                             threads > 1 ? threads * branches_per_thread : 1);
+  FirstSolution first;
+  resources.threads.for_each(branches.size(), [&](std::size_t i, WorkerId worker) {
+    BranchIteration(generator, searchers.of(worker), bound, first, resources)
+        .search(branches[i], i);
+  });
+  return first.take();
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,35 @@
+// A mask is a set of spots, one bit each:
+//
+//     0  1  2  3        A step right is a shift left by 1, and a step down a shift left by the
+//     4  5  6  7        width. An anchor is its piece's lowest bit, so the cells of a piece are
+//     8  9 10 11        its shape's mask shifted left by the anchor's number.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+namespace sliding_block {
+
+using Word = std::uint64_t;
+inline constexpr int word_bits = 64;
+
+inline int lowest_cell(Word mask) { return std::countr_zero(mask); }
+inline int count_cells(Word mask) { return std::popcount(mask); }
+
+#ifdef __SIZEOF_INT128__
+__extension__ using DoubleWord = unsigned __int128;
+
+inline int lowest_cell(DoubleWord mask) {
+  const auto low = static_cast<Word>(mask);
+  return low != 0 ? lowest_cell(low)
+                  : word_bits + lowest_cell(static_cast<Word>(mask >> word_bits));
+}
+#endif
+
+// Calls `visit` with the number of each cell, in reading order.
+template <class Mask, class Visit>
+void for_each_bit(Mask cells, Visit&& visit) {
+  for (; cells != 0; cells &= cells - 1) visit(lowest_cell(cells));
+}
+
+}  // namespace sliding_block

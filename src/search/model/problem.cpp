@@ -1,0 +1,85 @@
+#include "search/model/problem.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sliding_block {
+namespace {
+
+std::vector<Kind> kinds_of(const Puzzle& puzzle) {
+  Kinds sorted(puzzle);
+  std::vector<Kind> kinds;
+  for (MoveRule& rule : sorted.rules) {
+    kinds.push_back({static_cast<KindId>(kinds.size()), std::move(rule)});
+  }
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
+    kinds[index_of(sorted.by_piece[i])].starts.push_back(puzzle.pieces[i].anchor);
+  }
+  for (std::size_t i = 0; i < puzzle.goals.size(); ++i) {
+    kinds[index_of(sorted.by_goal[i])].goals.push_back(puzzle.goals[i].anchor);
+  }
+  for (Kind& kind : kinds) {
+    for (std::vector<Cell>* cells : {&kind.starts, &kind.goals}) {
+      if (!std::is_sorted(cells->begin(), cells->end())) std::sort(cells->begin(), cells->end());
+    }
+  }
+  return kinds;
+}
+
+}  // namespace
+
+Problem::Problem(const Puzzle& source, Metric counted_in)
+    : puzzle(source), metric(counted_in), kinds(kinds_of(source)) {
+  Cell first{longest_side, longest_side};
+  Cell last{};
+  Terrain latest = Terrain::Wall;
+  for_each_cell(puzzle.size(), [&](Cell cell) {
+    if (!puzzle.is_floor(cell)) return;
+    ++floor_cells;
+    first = {std::min(first.row, cell.row), std::min(first.column, cell.column)};
+    last = {std::max(last.row, cell.row), std::max(last.column, cell.column)};
+    if (std::exchange(latest, puzzle.tray[cell]) == puzzle.tray[cell]) return;
+    if (std::count(terrains_.begin(), terrains_.end(), latest) == 0) terrains_.push_back(latest);
+  });
+  if (floor_cells > 0) floor = {first, {last.row - first.row + 1, last.column - first.column + 1}};
+  holes = floor_cells;
+  for (const Kind& kind : kinds) holes -= kind.shape().area() * static_cast<int>(kind.pieces());
+}
+
+Arrangement Problem::start() const {
+  Arrangement arrangement;
+  for (const Kind& kind : kinds) arrangement.push_back(kind.starts);
+  return arrangement;
+}
+
+Arrangement Problem::goals() const {
+  Arrangement arrangement;
+  for (const Kind& kind : kinds) arrangement.push_back(kind.goals);
+  return arrangement;
+}
+
+bool Problem::starts_solved() const {
+  return std::all_of(kinds.begin(), kinds.end(), [](const Kind& kind) {
+    return std::includes(kind.starts.begin(), kind.starts.end(), kind.goals.begin(),
+                         kind.goals.end());
+  });
+}
+
+bool Problem::is_unrestricted(const Kind& kind) const {
+  const Mobility mobility = kind.rule.mobility();
+  return std::all_of(all_directions.begin(), all_directions.end(),
+                     [&](Direction direction) { return mobility.may_go(direction); }) &&
+         std::all_of(terrains_.begin(), terrains_.end(),
+                     [&](Terrain terrain) { return mobility.may_cover(terrain); });
+}
+
+Grid<bool> Problem::taken_by_goals() const {
+  Grid<bool> taken(puzzle.size());
+  for_each_cell(puzzle.size(), [&](Cell cell) { taken[cell] = !puzzle.is_floor(cell); });
+  for (const Goal& goal : puzzle.goals) {
+    puzzle.shape(goal.shape).for_each_cell_at(goal.anchor, [&](Cell cell) { taken[cell] = true; });
+  }
+  return taken;
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,41 @@
+// The ways that the hole of a tile puzzle may go on, given how it came (Taylor and Korf, 1993).
+//
+// Two paths of the hole from one cell may leave every tile in the same place: a step and back is no
+// step at all, and six steps round a square are six the other way round. Then the longer, or else
+// the later in reading order, is no part of any canonical solution, because the other could replace
+// it. The paths that contain no such part are those of an automaton.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "search/model/tile_tray.h"
+#include "search/resources/buffer.h"
+#include "search/resources/resources.h"
+
+namespace sliding_block {
+
+class HolePaths {
+ public:
+  using StateId = std::uint32_t;
+
+  struct State {
+    std::uint8_t hole = 0;
+    std::uint8_t exits = 0;
+    std::array<std::uint8_t, 4> cells{};  // by exit, in canonical order: where the hole goes
+    std::array<StateId, 4> next{};        // likewise
+  };
+
+  // It knows the duplicates of up to this many steps. Each step doubles the cost of finding them.
+  HolePaths(const TileTray& tray, int steps, const Resources& resources);
+
+  // The state of a hole that has not moved yet.
+  static StateId start_at(Spot hole) { return hole; }
+
+  const State* states() const { return states_.data(); }
+
+ private:
+  Buffer<State> states_;
+};
+
+}  // namespace sliding_block

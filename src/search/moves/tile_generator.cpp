@@ -1,0 +1,115 @@
+#include "search/moves/tile_generator.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace sliding_block {
+namespace {
+
+constexpr std::size_t tile_batch_size = 128;
+constexpr std::uint8_t no_tile = UINT8_MAX;
+
+// A key's first word.
+constexpr Word header_of(std::size_t parent, HolePaths::StateId state) {
+  return parent << 8 | Word{state} << 32;
+}
+std::size_t parent_in(const Word* key) { return static_cast<std::uint16_t>(key[0] >> 8); }
+HolePaths::StateId state_in(const Word* key) {
+  return static_cast<HolePaths::StateId>(key[0] >> 32);
+}
+
+// By spot.
+unsigned char* tiles_in(Word* key) { return reinterpret_cast<unsigned char*>(key + 1); }
+const unsigned char* tiles_in(const Word* key) {
+  return reinterpret_cast<const unsigned char*>(key + 1);
+}
+
+}  // namespace
+
+TileGenerator::TileGenerator(const Problem& problem, const TileTray& tray, const HolePaths& paths,
+                             std::size_t memo_width)
+    : tray_(tray),
+      paths_(paths),
+      goal_(1 + (tray.cells() + sizeof(Word) - 1) / sizeof(Word)),
+      key_width_((goal_.mask.size() + memo_width + 1) / 2 * 2) {
+  for (const Kind& kind : problem.kinds) {
+    for (const Cell anchor : kind.goals) {
+      tiles_in(goal_.mask.data())[tray.spot_of(anchor)] = UINT8_MAX;
+      tiles_in(goal_.bits.data())[tray.spot_of(anchor)] = index_of(kind.id);
+    }
+  }
+}
+
+void TileGenerator::append_key(const Arrangement& position, Folding /*folding*/, Keys& keys) {
+  Word* const key = keys.extend(1);
+  std::fill_n(key, key_width_, 0);
+  key[0] = header_of(0, HolePaths::start_at(lowest_cell(tray_.left_open_by(position))));
+  std::fill_n(tiles_in(key), tray_.cells(), no_tile);
+  for (std::size_t kind = 0; kind < position.size(); ++kind) {
+    for (const Cell anchor : position[kind]) tiles_in(key)[tray_.spot_of(anchor)] = kind;
+  }
+}
+
+void TileGenerator::select_solved(KeySpan positions, Keys& solved) const {
+  goal_.select_matches(positions, solved);
+}
+
+// It writes three moves for every position, and advances past those that there are.
+KeySpan TileGenerator::list_moves(KeySpan positions, MoveList& moves) {
+  const KeySpan batch = batch_ = positions.first(tile_batch_size);
+  const HolePaths::State* const states = paths_.states();
+  moves.resize(all_directions.size() * batch.size());
+  BatchMove* next = moves.data();
+  for (std::uint16_t parent = 0; parent < batch.size(); ++parent) {
+    const Word* const key = batch[parent].data();
+    const HolePaths::State& state = states[state_in(key)];
+    const auto write = [&](std::uint16_t exit) {
+      const Spot from = state.cells[exit];
+      next[exit] = {from, state.hole, KindId{tiles_in(key)[from]}, parent, exit};
+    };
+    for (std::uint16_t exit = 0; exit < 3; ++exit) write(exit);
+    if (state.exits == 4) write(3);  // only at the start
+    next += state.exits;
+  }
+  moves.resize(next - moves.data());
+  return batch;
+}
+
+void TileGenerator::locate(KindId kind, Spot* anchors) {
+  for (std::size_t i = 0; i < batch_.size(); ++i) {
+    for (Spot spot = 0; spot < tray_.cells(); ++spot) {
+      if (tiles_in(batch_[i].data())[spot] == index_of(kind)) *anchors++ = spot;
+    }
+  }
+}
+
+void TileGenerator::make_children(std::span<const BatchMove> moves, Folding /*folding*/,
+                                  Keys& children) {
+  const HolePaths::State* const states = paths_.states();
+  const std::size_t width = key_width_;
+  const Word* const parents = batch_.words();
+  Word* child = children.extend(moves.size());
+  for (const BatchMove move : moves) {
+    const Word* const parent = parents + move.parent * width;
+    for (std::size_t i = 0; i < width; i += 2) std::memcpy(child + i, parent + i, 2 * sizeof(Word));
+    child[0] = header_of(move.parent, states[state_in(parent)].next[move.note]);
+    tiles_in(child)[move.to] = index_of(move.kind);
+    tiles_in(child)[move.from] = no_tile;
+    child += width;
+  }
+}
+
+std::vector<Move> TileGenerator::moves_to(Key child, std::span<const KeySpan> line) const {
+  const auto hole_in = [&](Key key) {
+    return tray_.cell_at(paths_.states()[state_in(key.data())].hole);
+  };
+  std::vector<Move> moves(line.size());
+  for (std::size_t depth = line.size(); depth-- > 0;) {
+    const Key parent = line[depth][parent_in(child.data())];
+    moves[depth] = {hole_in(child), hole_in(parent)};
+    child = parent;
+  }
+  return moves;
+}
+
+}  // namespace sliding_block

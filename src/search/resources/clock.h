@@ -1,0 +1,35 @@
+// Ends a search at its time limit or at Ctrl-C, and ticks while it runs.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "search/types/limits.h"
+
+namespace sliding_block {
+
+class Clock {
+ public:
+  // Called about ten times a second, by one thread at a time.
+  using Tick = std::function<void(Seconds elapsed)>;
+
+  explicit Clock(std::optional<Seconds> limit = {}, Tick tick = {})
+      : limit_(limit), tick_(std::move(tick)) {}
+
+  // Every long loop calls this many times a second, from any thread. Throws LimitReached.
+  void check();
+
+  Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::optional<Seconds> limit_;
+  Tick tick_;
+  std::mutex tick_mutex_;
+  Seconds last_tick_{};
+};
+
+}  // namespace sliding_block

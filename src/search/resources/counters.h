@@ -1,0 +1,35 @@
+// What a search has done so far. Any thread may add to them.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "puzzle/geometry.h"
+#include "search/types/limits.h"
+
+namespace sliding_block {
+
+// The turns that a search takes only on some puzzles. A test of one asks whether it was taken.
+enum class Event : std::uint8_t {
+  FoldedImages,
+  SharedAmongThreads,
+  MetBetweenEnds,
+  BrokeOffIteration,
+  WidenedKeys,
+  Last = WidenedKeys,
+};
+
+struct Counters {
+  void count(Event event) { ++events_[index_of(event)]; }
+  std::uint64_t times(Event event) const { return events_[index_of(event)]; }
+
+  std::atomic<StateCount> states = 0;
+  std::atomic<std::size_t> spilled_bytes = 0;
+
+ private:
+  std::array<std::atomic<std::uint64_t>, index_of(Event::Last) + 1> events_{};
+};
+
+}  // namespace sliding_block

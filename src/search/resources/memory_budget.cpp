@@ -1,0 +1,68 @@
+#include "search/resources/memory_budget.h"
+
+#include <algorithm>
+#include <new>
+
+#include "search/resources/limit_reached.h"
+
+namespace sliding_block {
+namespace {
+
+// Anything larger gets pages of its own, which go back to the system when it is released.
+constexpr Bytes largest_on_heap = kibibytes(96);
+
+// With room for the heap's own bookkeeping and gaps.
+std::size_t heap_cost(Bytes size) { return size.count + size.count / 16 + 32; }
+
+}  // namespace
+
+Bytes MemoryBudget::available() const {
+  const std::lock_guard lock(mutex_);
+  return {limit_.count - std::min(limit_.count, charged_)};
+}
+
+void* MemoryBudget::allocate(Bytes size) {
+  if (size > largest_on_heap) {
+    charge(size);
+    return os::allocate_pages(size, page_size());
+  }
+  {
+    const std::lock_guard lock(mutex_);
+    const std::size_t heap = heap_ + heap_cost(size);
+    if (heap > heap_peak_) charge_locked(heap - heap_peak_);
+    heap_ = heap;
+    heap_peak_ = std::max(heap_peak_, heap);
+  }
+  return ::operator new(size.count);
+}
+
+void MemoryBudget::release(void* memory, Bytes size) noexcept {
+  if (size > largest_on_heap) {
+    os::release_pages(memory, size);
+    return refund(size);
+  }
+  ::operator delete(memory);
+  const std::lock_guard lock(mutex_);
+  heap_ -= heap_cost(size);
+}
+
+void MemoryBudget::charge(Bytes size) {
+  const std::lock_guard lock(mutex_);
+  charge_locked(size.count);
+}
+
+void MemoryBudget::charge_locked(std::size_t size) {
+  if (charged_ + size > limit_.count) give_up();
+  charged_ += size;
+}
+
+void MemoryBudget::refund(Bytes size) noexcept {
+  const std::lock_guard lock(mutex_);
+  charged_ -= size.count;
+}
+
+void MemoryBudget::give_up() const {
+  throw LimitReached("the memory limit of " + to_text(limit_) + " was reached");
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,54 @@
+// The search's threads. They start the first time there is work for them, and then stay.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
+
+#include "search/resources/memory_budget.h"
+
+namespace sliding_block {
+
+enum class WorkerId : unsigned { First };
+
+class ThreadPool {
+ public:
+  using Job = std::function<void(WorkerId)>;
+
+  // Without a wish, one thread for each usable core; in any case no more than the memory can feed.
+  ThreadPool(std::optional<unsigned> wish, MemoryBudget& budget) : wish_(wish), budget_(budget) {}
+  ~ThreadPool();
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+
+  unsigned size();
+
+  // Runs the job on every thread, the caller's too, waits for all, and throws what any of them
+  // threw.
+  void run(const Job& job);
+
+  // Calls `task(i, worker)` for each i below `count`, starting them in order.
+  void for_each(std::size_t count, const std::function<void(std::size_t, WorkerId)>& task);
+
+ private:
+  void start();
+  void serve(WorkerId worker, unsigned last_round);
+  void attempt(WorkerId worker);
+
+  std::optional<unsigned> wish_;
+  MemoryBudget& budget_;
+  unsigned size_ = 0;
+  std::vector<std::thread> threads_;
+  const Job* job_ = nullptr;  // none tells the threads to end
+  std::atomic<unsigned> round_ = 0;
+  std::atomic<unsigned> busy_ = 0;
+  std::mutex failure_mutex_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace sliding_block

@@ -1,0 +1,35 @@
+// Iterative deepening from the start, guided by an estimate. Its solution is the canonical one.
+#pragma once
+
+#include <optional>
+
+#include "search/engine/deepening.h"
+#include "search/engine/engine.h"
+#include "search/strategies/strategy.h"
+
+namespace sliding_block {
+
+class Guided final : public Strategy {
+ public:
+  // It calls the puzzle unsolvable if every solution is longer than the maximum.
+  Guided(const Problem& problem, const Estimate& estimate, MoveCount maximum,
+         GeneratorFactory& factory, const Resources& resources);
+
+  Outcome advance() override;
+  MoveCount lower_bound() const override { return lower_bound_; }
+
+ private:
+  Outcome finish();
+
+  const Problem& problem_;
+  Resources resources_;
+  Engine engine_;
+  MoveCount start_estimate_;
+  MoveCount lower_bound_;
+  Finds finds_;
+  Archive archive_;
+  std::optional<Deepening> deepening_;
+  Work work_before_iteration_ = 0;
+};
+
+}  // namespace sliding_block

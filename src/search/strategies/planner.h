@@ -1,0 +1,17 @@
+// Clears a way on a roomy tray as a person would, where a search would drown in pointless moves.
+//
+// Each goal piece takes its cheapest route, other pieces being a cost rather than a wall. Whatever
+// blocks its next step is carried aside in the same manner, and so on down. Cells where that failed
+// cost more the next time. It proves nothing: it finds a solution or gives up.
+#pragma once
+
+#include "puzzle/puzzle.h"
+#include "search/resources/resources.h"
+#include "search/types/result.h"
+
+namespace sliding_block {
+
+// A solution in single steps, or else undecided.
+Outcome plan(const Puzzle& puzzle, const Resources& resources);
+
+}  // namespace sliding_block

@@ -1,0 +1,58 @@
+// What a search tells, while it runs and when it ends.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "puzzle/move.h"
+#include "search/types/limits.h"
+
+namespace sliding_block {
+
+struct Progress {
+  MoveCount bound = 0;
+  StateCount states = 0;
+  Seconds elapsed{};
+};
+
+// Called about ten times a second, by one thread at a time, while a search runs.
+using ProgressListener = std::function<void(const Progress&)>;
+
+struct Statistics {
+  struct Iteration {
+    MoveCount bound = 0;
+    StateCount states = 0;  // first reached in this iteration
+    Seconds finished{};     // since the search began
+  };
+
+  StateCount states = 0;
+  std::uint64_t iteration_count = 0;
+  std::vector<Iteration> iterations;  // past 4,096, the last stands for all the rest
+  Seconds elapsed{};
+  Bytes spilled;  // written to the temporary file
+};
+
+enum class Verdict : std::uint8_t {
+  Solved,
+  Unsolvable,  // proved, within the maximum number of moves if one was given
+  Undecided,   // not yet; or, at the end, given up at a limit or an interrupt
+};
+
+// What a search, or a part of one, has come to.
+struct Outcome {
+  Verdict verdict = Verdict::Undecided;
+  std::vector<Move> moves{};
+  std::string reason{};  // why it gave up, or why there is no way, where that is known
+
+  bool is_decided() const { return verdict != Verdict::Undecided; }
+};
+
+struct Result : Outcome {
+  bool proved_fewest = false;
+  MoveCount lower_bound = 0;  // proved: no solution has fewer moves
+  Statistics statistics{};
+};
+
+}  // namespace sliding_block

@@ -1,0 +1,134 @@
+// The move generators and the symmetries, against the naive rules.
+#include <algorithm>
+
+#include "search/model/symmetry.h"
+#include "support/searching.h"
+
+using namespace sliding_block;
+using namespace sliding_block::test;
+
+namespace {
+
+// The number of move sequences of this length.
+std::uint64_t perft(MoveGenerator& generator, Key position, int depth, MemoryBudget& budget) {
+  if (depth == 0) return 1;
+  MoveList moves(budget);
+  Keys keys(generator.key_width(), budget);
+  generator.list_moves(KeySpan(position), moves);
+  generator.make_children(moves, Folding::Folded, keys);
+  keys.erase_notes();
+  std::uint64_t count = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    count += perft(generator, keys[i], depth - 1, budget);
+  return count;
+}
+
+std::uint64_t perft(const Puzzle& puzzle, Metric metric, int depth) {
+  Workshop shop;
+  const Problem problem(puzzle, metric);
+  const NoEstimate none;
+  GeneratorFactory factory(problem, shop.resources);
+  Engine engine(problem, none, factory, shop.budget);
+  return perft(engine.generator(), engine.folded_start()[0], depth, shop.budget);
+}
+
+std::uint64_t naive_perft(const Puzzle& puzzle, const Anchors& anchors, Metric metric, int depth) {
+  if (depth == 0) return 1;
+  std::uint64_t count = 0;
+  for (const Move& move : naive_moves(puzzle, anchors, metric)) {
+    count += naive_perft(puzzle, after(anchors, move), metric, depth - 1);
+  }
+  return count;
+}
+
+std::size_t symmetries_of(std::string_view text) {
+  const Puzzle puzzle = read_ascii(text).puzzle;
+  return Symmetry::all_of(Problem(puzzle, Metric::Step)).size();
+}
+
+}  // namespace
+
+TEST(red_donkey_has_the_naive_move_counts_for_every_generator) {
+  const Puzzle puzzle = bundled("red_donkey");
+  CHECK_EQUAL(perft(puzzle, Metric::Step, 1), 4U);
+  CHECK_EQUAL(perft(puzzle, Metric::Slide, 1), 6U);
+  CHECK_EQUAL(perft(puzzle, Metric::Path, 1), 8U);
+  for (const Metric metric : all_metrics) {
+    const std::uint64_t expected = naive_perft(puzzle, start_of(puzzle), metric, 6);
+    for (const Puzzle& version : for_every_generator(puzzle))
+      CHECK_EQUAL(perft(version, metric, 6), expected);
+  }
+}
+
+TEST(no_move_wraps_round_a_tray_that_fills_its_mask) {
+  for (const Size size :
+       {Size{8, 8}, Size{1, 64}, Size{64, 1}, Size{1, 63}, Size{2, 32}, Size{8, 16}, Size{2, 64},
+        Size{1, 128}, Size{128, 1}, Size{1, 127}, Size{5, 13}}) {
+    const Context context(std::to_string(size.height) + 'x' + std::to_string(size.width));
+    const Cell last{size.height - 1, size.width - 1};
+    const Puzzle puzzle{
+        Grid<Terrain>(size), {Shape(Size{1, 1})}, {{ShapeId{}, {0, 0}}, {ShapeId{}, last}}, {}};
+    for (const Metric metric : all_metrics) {
+      CHECK_EQUAL(perft(puzzle, metric, 2), naive_perft(puzzle, start_of(puzzle), metric, 2));
+    }
+  }
+}
+
+TEST(random_puzzles_have_the_naive_move_counts) {
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    const Puzzle puzzle =
+        random_puzzle(seed, seed % 2 == 0 ? Pieces::WithRules : Pieces::Symmetric);
+    const Context context(ascii_text(puzzle));
+    const Metric metric = all_metrics[seed % all_metrics.size()];
+    if (puzzle.pieces.empty()) continue;
+    for (const Puzzle& version : for_every_generator(puzzle)) {
+      CHECK_EQUAL(perft(version, metric, 3), naive_perft(puzzle, start_of(puzzle), metric, 3));
+    }
+  }
+}
+
+// A note lets a generator leave out the moves that the last one could have included.
+TEST(a_note_saves_the_move_back) {
+  const Puzzle puzzle = read_ascii("3 1\na__\n\n__a\n").puzzle;
+  for (const Puzzle& version : for_every_generator(puzzle)) {
+    Workshop shop;
+    const Problem problem(version, Metric::Slide);
+    const NoEstimate none;
+    GeneratorFactory factory(problem, shop.resources);
+    Engine engine(problem, none, factory, shop.budget);
+    Expander expander = engine.searchers().make_expander();
+    const Keys start = engine.folded_start();
+    expander.expand(start, 0);
+    Keys children(engine.key_width(), shop.budget);
+    children.append(expander.children()[1]);
+    CHECK_EQUAL(children.size(), 2U);
+    expander.expand(children, 0);
+    CHECK_EQUAL(count_of(expander.children()), 0U);
+  }
+}
+
+TEST(a_symmetry_must_keep_the_walls_the_pieces_and_the_goal) {
+  CHECK_EQUAL(symmetries_of("3 3\nab_\n___\n___\n\n___\n_a_\n___\n"), 8U);
+  CHECK_EQUAL(symmetries_of("3 3\nabb\n___\n___\n\n___\n_a_\n___\n"), 4U);
+  CHECK_EQUAL(symmetries_of("3 3\nab_\n___\n___\n\n___\n___\n__a\n"), 2U);
+  CHECK_EQUAL(symmetries_of("3 3\nab#\n___\n___\n\n___\n___\n__a\n"), 1U);
+  // Two pieces may trade places in the mirror, with their shapes or with their goals.
+  CHECK_EQUAL(symmetries_of("5 3\nb_a_c\nbb_cc\n_____\n\n_____\n_____\n__a__\n"), 2U);
+  CHECK_EQUAL(symmetries_of("5 3\nb_acc\nbb__c\n_____\n\n_____\n_____\n__a__\n"), 1U);
+  CHECK_EQUAL(symmetries_of("3 2\nab_\n___\n\n___\nb_a\n"), 2U);
+}
+
+TEST(a_symmetry_must_keep_the_gates_and_the_axes) {
+  Puzzle puzzle = read_ascii("3 3\nab_\n___\n___\n\n___\n_a_\n___\n").puzzle;
+  puzzle.pieces[1].mobility.vertical = false;
+  CHECK_EQUAL(Symmetry::all_of(Problem(puzzle, Metric::Step)).size(), 4U);
+  puzzle.tray[{2, 1}] = Terrain::Gate;
+  CHECK_EQUAL(Symmetry::all_of(Problem(puzzle, Metric::Step)).size(), 2U);
+}
+
+TEST(folding_halves_red_donkey) {
+  Puzzle puzzle = bundled("red_donkey");
+  const std::uint64_t folded = solve(puzzle, {Metric::Path}).statistics.states;
+  const std::uint64_t unfolded = solve(stretched(puzzle, {7, 6}), {Metric::Path}).statistics.states;
+  CHECK(folded * 100 < unfolded * 51);
+}
