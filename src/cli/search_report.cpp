@@ -71,4 +71,17 @@ std::string why_it_gave_up(const Result& result) {
   return text;
 }
 
+std::optional<std::string> what_to_try_next(const Result& result, const Question& question) {
+  std::string ways;
+  const auto add = [&](const char* way) {
+    ways += (ways.empty() ? "try " : ", or ") + std::string(way);
+  };
+  if (question.search == Search::Plain) add("-search fast");
+  if (question.search == Search::Fast && question.aim == Aim::Fewest)
+    add("-any for a solution that need not be the shortest");
+  if (result.shortage == Shortage::Time) add("a longer -time_limit");
+  if (result.shortage == Shortage::Memory) add("a larger -memory_limit");
+  return ways.empty() ? std::nullopt : std::optional(ways);
+}
+
 }  // namespace sliding_block

@@ -1,6 +1,7 @@
 // What the solver says about its search, all of it on standard error.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "search/solve.h"
@@ -28,5 +29,6 @@ void print_statistics(const Statistics& statistics);
 
 // The limit that was met, and what had been proved by then.
 std::string why_it_gave_up(const Result& result);
+std::optional<std::string> what_to_try_next(const Result& result, const Question& question);
 
 }  // namespace sliding_block

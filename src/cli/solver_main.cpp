@@ -21,7 +21,11 @@ Result search(const Puzzle& puzzle, const Options& options) {
 ExitCode solve_and_print(const Puzzle& puzzle, const Options& options, Writer& out) {
   const Result result = search(puzzle, options);
   if (options.stats) print_statistics(result.statistics);
-  if (result.verdict == Verdict::Undecided) solver_program.note(why_it_gave_up(result));
+  if (result.verdict == Verdict::Undecided) {
+    solver_program.note(why_it_gave_up(result));
+    if (const auto advice = what_to_try_next(result, options.question))
+      solver_program.note(*advice);
+  }
   if (os::was_interrupted()) os::die_of_interrupt();
   if (result.verdict == Verdict::Undecided) return ExitCode::GaveUp;
   if (!result.reason.empty()) solver_program.note(result.reason);

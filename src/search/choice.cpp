@@ -6,13 +6,15 @@
 
 #include "puzzle/wording.h"
 #include "search/estimates/distances.h"
+#include "search/model/reasons.h"
 #include "search/model/tile_solvability.h"
-#include "search/strategies/guided.h"
 #include "search/strategies/no_table.h"
 #include "search/strategies/planner.h"
 #include "search/strategies/race.h"
 #include "search/strategies/shorten.h"
 #include "search/strategies/stages.h"
+#include "search/strategies/strengthening.h"
+#include "search/strategies/stuck_watch.h"
 #include "search/strategies/widening.h"
 
 namespace sliding_block {
@@ -20,17 +22,6 @@ namespace {
 
 Outcome impossible_because(std::string reason) {
   return {Verdict::Unsolvable, {}, std::move(reason)};
-}
-
-std::optional<std::string> missing_blocks(const Problem& problem) {
-  for (const Kind& kind : problem.kinds) {
-    if (kind.goals.size() <= kind.pieces()) continue;
-    const Size size = kind.shape().bounds().size;
-    return "the goal asks for " + counted(std::ssize(kind.goals), "block") + " of size " +
-           std::to_string(size.height) + "x" + std::to_string(size.width) + ", and the tray has " +
-           std::to_string(kind.pieces());
-  }
-  return std::nullopt;
 }
 
 // The deepening loop.
@@ -51,11 +42,11 @@ bool suits_no_table(const Problem& problem, const TileTray& tray) {
     return kind.goals.empty() || kind.pieces() == 1;
   };
   return std::all_of(problem.kinds.begin(), problem.kinds.end(), is_one_tile) &&
-         4 * problem.puzzle.goals.size() >= 3 * problem.puzzle.pieces.size() &&
+         2 * problem.puzzle.goals.size() >= problem.puzzle.pieces.size() &&
          tray.edges_among(tray.floor()) - count_cells(tray.floor()) + 1 >= fewest_loops;
 }
 
-// One goal piece on a crowded tray spends nearly all its time waiting for the others. Its distance
+// One goal piece on a crowded tray spends nearly all its time waiting for the others. An estimate
 // then saves few states, and makes the table keep five iterations where it could keep three.
 bool suits_no_estimate(const Problem& problem) {
   const bool is_crowded = 6 * problem.holes <= problem.floor_cells;
@@ -65,12 +56,16 @@ bool suits_no_estimate(const Problem& problem) {
 Outcome find_fewest(const Problem& problem, const Distances& distances, const Question& question,
                     ProgressLog& log, const Resources& resources) {
   const NoEstimate none;
-  const Estimate& estimate =
-      suits_no_estimate(problem) ? static_cast<const Estimate&>(none) : distances;
+  const MoveCount maximum = question.maximum_moves.value_or(no_maximum);
+  const auto make_guided = [&](GeneratorFactory& factory) -> std::unique_ptr<Strategy> {
+    if (!suits_no_estimate(problem))
+      return std::make_unique<Strengthening>(problem, distances, maximum, factory, resources);
+    auto flat = std::make_unique<Guided>(problem, none, maximum, factory, resources);
+    return std::make_unique<StuckWatch>(problem, std::move(flat), build_effort_per_state / 32,
+                                        resources);
+  };
   const auto make_race = [&](GeneratorFactory& factory) {
-    auto guided = std::make_unique<Guided>(
-        problem, estimate, question.maximum_moves.value_or(no_maximum), factory, resources);
-    return std::make_unique<Race>(problem, std::move(guided), factory, resources);
+    return std::make_unique<Race>(problem, make_guided(factory), factory, resources);
   };
   Widening search(problem, make_race, resources);
   return deepen(search, question, log);

@@ -42,6 +42,7 @@ Result solve(const Puzzle& puzzle, const Question& question, const Limits& limit
   log.emplace(clock, counters);
 
   Outcome outcome;
+  Shortage shortage = Shortage::Other;
   try {
     MemoryBudget budget = budget_for(limits);
     ThreadPool threads(limits.threads, budget);
@@ -51,6 +52,7 @@ Result solve(const Puzzle& puzzle, const Question& question, const Limits& limit
                   : choose_and_search(Problem(puzzle, question.metric), question, *log, resources);
   } catch (const LimitReached& limit) {
     outcome.reason = limit.what();
+    shortage = limit.shortage();
   } catch (const std::system_error& error) {
     outcome.reason = error.what();
   } catch (const std::bad_alloc&) {
@@ -61,7 +63,7 @@ Result solve(const Puzzle& puzzle, const Question& question, const Limits& limit
   const MoveCount above_bound = static_cast<MoveCount>(outcome.moves.size()) - log->lower_bound();
   if (is_solved && above_bound < 0) throw std::logic_error("a solution is shorter than was proved");
   return {std::move(outcome), is_solved && above_bound == 0, log->lower_bound(),
-          log->take_statistics()};
+          log->take_statistics(), shortage};
 }
 
 }  // namespace sliding_block

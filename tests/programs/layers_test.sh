@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # No folder of src includes one above it, and the plain search includes nothing of the fast one.
 set -u
-layers=(system puzzle search/types search/resources search/model search/moves search/estimates
+layers=(system puzzle search/types search/resources search/model search/moves search/patterns
+  search/estimates
   search/engine search/strategies search/plain search input output cli)
 
 status=0

@@ -15,8 +15,12 @@ require() {
 }
 
 expect 3 err "gave up: the time limit was reached$proved" "$solver" "$endless" -time_limit 0.2
-require "progress was printed to a file" test "$(wc -l < err)" = 1
+require "progress was printed to a file" test "$(wc -l < err)" = 2
+require "no advice on time" grep -qx 'sliding_block: try -any for .*, or a longer -time_limit' err
 expect 3 err "gave up: the memory limit of 1 MiB was reached" "$solver" "$warehouse" -memory_limit 1M
+require "no advice on memory" grep -qx 'sliding_block: try -any for .*, or a larger -memory_limit' err
+expect 3 err "try a larger -memory_limit" "$solver" "$warehouse" -memory_limit 1M -any
+expect 3 err "try -search fast, or a longer" "$solver" "$endless" -time_limit 0.05 -search plain
 expect 0 err "states a second: " "$solver" "$warehouse" -stats
 
 # Job control is on, since without it a background job ignores Ctrl-C. The signal is sent once the

@@ -115,9 +115,9 @@ TEST(false_marks_do_not_change_the_traced_solution) {
     for (MoveCount depth = 0; depth < length; ++depth) archive.record(key, depth);
   } while (std::next_permutation(cells.begin(), cells.end()));
 
-  Trace trace(problem, engine.searchers().make_expander(), length, shop.resources);
+  Trace trace(problem, engine.searchers().make_expander(), 0, length, shop.resources);
   trace.mark(engine.folded_start(), 0, Trace::Toward::Goal, archive);
-  CHECK_EQUAL(text_of(trace.walk(0)), text_of(naive));
+  CHECK_EQUAL(text_of(*trace.walk()), text_of(naive));
 }
 
 TEST(spilling_does_not_change_the_answer) {

@@ -180,8 +180,8 @@ TEST(a_roomy_tray_is_solved_without_listing_all_its_solutions) {
 
 TEST(a_last_iteration_that_is_broken_off_still_gives_the_canonical_solution) {
   check_turn(Event::BrokeOffIteration,
-             "7 6\na_b_c__\n_______\n___#___\n_______\n_______\n_______\n\n"
-             "_______\n_______\n_______\n_______\n_______\n____cba\n",
+             "9 7\nabc______\n_________\n___#_____\n_________\n_________\n_________\n_________\n\n"
+             "_________\n_________\n_________\n_________\n_________\n_________\n______abc\n",
              Metric::Step);
 }
 

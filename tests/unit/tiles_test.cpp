@@ -1,9 +1,7 @@
-// Tile puzzles: the instant verdict, the pattern databases and the search without a table.
-#include <deque>
+// Tile puzzles: the instant verdict, the pruning of moves and the search without a table.
 #include <map>
 
 #include "puzzle/replay.h"
-#include "search/estimates/tile_database.h"
 #include "search/model/tile_solvability.h"
 #include "search/strategies/no_table.h"
 #include "support/searching.h"
@@ -42,6 +40,31 @@ Puzzle shuffled_tiles(Size size, std::optional<Cell> wall, int steps, std::uint3
   return puzzle;
 }
 
+struct Ways {
+  std::map<std::string, std::string> smallest;  // by position: the hole's cells on the way to it
+  std::size_t paths = 0;
+};
+
+Ways ways_from_start(const HolePaths& automaton, std::size_t depth) {
+  Ways ways;
+  std::string tiles = "abcde_fghijk";
+  std::string path;
+  const auto go_on = [&](const auto& self, const HolePaths::State& state) -> void {
+    ++ways.paths;
+    std::string& best = ways.smallest.try_emplace(tiles, path).first->second;
+    if (std::pair(path.size(), path) < std::pair(best.size(), best)) best = path;
+    for (int exit = 0; exit < state.exits && path.size() < depth; ++exit) {
+      std::swap(tiles[state.hole], tiles[state.cells[exit]]);
+      path.push_back(static_cast<char>(state.cells[exit]));
+      self(self, automaton.states()[state.next[exit]]);
+      path.pop_back();
+      std::swap(tiles[state.hole], tiles[state.cells[exit]]);
+    }
+  };
+  go_on(go_on, automaton.states()[HolePaths::start_at(static_cast<Spot>(tiles.find('_')))]);
+  return ways;
+}
+
 }  // namespace
 
 TEST(the_verdict_is_the_naive_one_whatever_the_walls) {
@@ -68,38 +91,24 @@ TEST(the_14_15_puzzle_is_refused_without_a_search) {
   CHECK_EQUAL(result.statistics.states, 0U);
 }
 
-// Every position of the 8-puzzle, breadth first from the goal.
-TEST(a_pattern_database_never_overestimates) {
-  Workshop shop;
-  const Puzzle puzzle = read_ascii("3 3\nabc\ndef\ngh_\n\nabc\ndef\ngh_\n").puzzle;
+// Every path that the automaton allows, against every path: each position must still be reached at
+// its true depth, and by its smallest path.
+TEST(pruned_hole_paths_keep_the_canonical_way_to_every_position) {
+  const Puzzle puzzle = read_ascii("4 3\nabcd\ne_fg\nhijk\n\nabcd\ne_fg\nhijk\n").puzzle;
   const Problem problem(puzzle, Metric::Step);
   const TileTray tray = *TileTray::of(problem);
-  const std::array<std::vector<int>, 2> groups{{{0, 1, 2, 3, 4}, {5, 6, 7}}};
-  const std::array databases{
-      build_pattern_database(tray, groups[0], TileTray::bit(8), shop.resources),
-      build_pattern_database(tray, groups[1], TileTray::bit(8), shop.resources)};
-  std::map<std::string, int> depths{{"012345678", 0}};  // the cell of each tile, then the hole's
-  int exact = 0;
-  for (std::deque<std::string> queue{"012345678"}; !queue.empty(); queue.pop_front()) {
-    const std::string cells = queue.front();
-    const int depth = depths[cells];
-    int estimate = 0;
-    for (std::size_t g = 0; g < groups.size(); ++g) {
-      std::size_t index = 0;
-      for (std::size_t i = 0; i < groups[g].size(); ++i)
-        index |= (cells[groups[g][i]] - '0') << 4 * i;
-      estimate += databases[g][index];
-    }
-    CHECK(estimate <= depth);
-    exact += estimate == depth ? 1 : 0;
-    for_each_bit(tray.around(TileTray::bit(cells[8] - '0')), [&](int cell) {
-      std::string next = cells;
-      std::swap(next[8], next[next.find(static_cast<char>('0' + cell))]);
-      if (depths.emplace(next, depth + 1).second) queue.push_back(next);
-    });
+  constexpr int depth = 14;
+  Workshop shop;
+  const Ways all = ways_from_start(HolePaths(tray, 0, shop.resources), 9);
+  const Ways forward = ways_from_start(HolePaths(tray, 2, shop.resources), depth);
+  CHECK(all.smallest == ways_from_start(HolePaths(tray, 2, shop.resources), 9).smallest);
+  std::size_t paths = forward.paths;
+  for (const int steps : {6, 8, 10, 12}) {
+    const Ways pruned = ways_from_start(HolePaths(tray, steps, shop.resources), depth);
+    CHECK(pruned.smallest == forward.smallest);
+    CHECK(pruned.paths < paths);
+    paths = pruned.paths;
   }
-  CHECK_EQUAL(depths.size(), 181440U);
-  CHECK(exact > 10000);
 }
 
 TEST(shallow_tile_puzzles_of_any_size_get_the_naive_solution) {
@@ -109,7 +118,8 @@ TEST(shallow_tile_puzzles_of_any_size_get_the_naive_solution) {
       const Puzzle puzzle = shuffled_tiles(size, wall, size.area() > 16 ? 7 : 11, seed);
       const Problem problem(puzzle, Metric::Step);
       Workshop shop;
-      NoTable search(problem, *TileTray::of(problem), shop.resources);
+      const TileTray tray = *TileTray::of(problem);
+      NoTable search(problem, tray, shop.resources);
       Outcome outcome;
       while (!outcome.is_decided()) outcome = search.advance();
       CHECK_EQUAL(text_of(answer_of(outcome)), text_of(naive_search(puzzle, Metric::Step).moves));
@@ -130,6 +140,21 @@ TEST(deep_tile_puzzles_get_the_solution_of_the_general_search) {
       CHECK(!answer_of(solve(puzzle, {Metric::Step, length - 1})));
     }
   }
+}
+
+TEST(tiles_of_which_many_have_no_goal_get_the_solution_of_the_general_search) {
+  int strengthened = 0;
+  for (std::uint32_t seed = 0; seed < 12; ++seed) {
+    Puzzle puzzle = shuffled_tiles({3, 4}, {}, 300, seed);
+    puzzle.goals.resize(6 + seed % 3);
+    const Problem problem(puzzle, Metric::Step);
+    Workshop judge;
+    const Answer general = judge.run_guided(problem, Distances(problem, judge.resources));
+    Workshop shop(mebibytes(1024), 2);
+    CHECK_EQUAL(text_of(shop.solve(puzzle, {Metric::Step})), text_of(general));
+    strengthened += shop.saw(Event::StrengthenedEstimate) ? 1 : 0;
+  }
+  CHECK(strengthened >= 4);
 }
 
 TEST(any_solves_large_tile_puzzles) {

@@ -21,7 +21,7 @@ class Deepening final : private Iteration {
 
   // The level at which the search resumes. None once all positions have been searched.
   std::optional<Level> next() const { return fringe_.next(); }
-  std::size_t waiting() const { return fringe_.size(); }
+  const Fringe& fringe() const { return fringe_; }
   Work work() const { return rounds_.work(); }
   const TranspositionTable& table() const { return table_; }
 

@@ -63,6 +63,19 @@ bool Fringe::holds_at_least(std::size_t words, Level current) const {
   return false;
 }
 
+void Fringe::sample(std::size_t count, Keys& samples) const {
+  const std::lock_guard lock(mutex_);
+  const std::size_t spacing = 1 + size_ / count;
+  std::size_t next = 0;
+  for (const auto& [rank, queue] : queues_) {
+    for (const Block& block : queue) {
+      for (; next < block.positions.size(); next += spacing)
+        samples.push_back(block.positions[next]);
+      next -= block.positions.size();
+    }
+  }
+}
+
 std::size_t Fringe::size() const {
   const std::lock_guard lock(mutex_);
   return size_;

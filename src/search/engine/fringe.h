@@ -43,6 +43,9 @@ class Fringe {
 
   std::size_t size() const;
 
+  // Appends about this many of its positions, evenly spaced.
+  void sample(std::size_t count, Keys& samples) const;
+
  private:
   using Rank = std::pair<std::int64_t, MoveCount>;
 

@@ -11,6 +11,9 @@ namespace sliding_block {
 namespace {
 
 constexpr std::size_t branches_per_thread = 64;
+constexpr StateCount states_worth_sharing = 20'000;
+constexpr StateCount samples_wanted = 128;
+constexpr StateCount least_spacing = 1024;
 
 // A part of the tree that one thread searches.
 struct Branch {
@@ -36,15 +39,45 @@ class FirstSolution {
   std::optional<std::vector<Move>> moves_;
 };
 
+// Every so-manyth position of each thread.
+class Samples {
+ public:
+  Samples(StateCount spacing, unsigned threads, std::size_t key_width, MemoryBudget& budget)
+      : spacing_(spacing), tallies_(threads), keys_(key_width, budget) {}
+
+  void offer(KeySpan batch, WorkerId worker) {
+    StateCount& passed = tallies_[index_of(worker)].passed;
+    if ((passed += batch.size()) <= spacing_) return;
+    passed -= spacing_;
+    const std::lock_guard lock(mutex_);
+    if (keys_.size() < 4 * samples_wanted) keys_.push_back(batch[batch.size() - passed]);
+  }
+
+  KeySpan keys() const { return keys_; }
+
+ private:
+  struct alignas(64) Tally {
+    StateCount passed = 0;
+  };
+
+  StateCount spacing_;
+  std::vector<Tally> tallies_;
+  std::mutex mutex_;
+  Keys keys_;
+};
+
 // It remembers nothing, and so postpones nothing.
 class BranchIteration final : public Iteration {
  public:
   BranchIteration(const TileGenerator& generator, Searcher& searcher, MoveCount bound,
-                  FirstSolution& first, const Resources& resources)
+                  FirstSolution& first, Samples& samples, WorkerId worker,
+                  const Resources& resources)
       : generator_(generator),
         searcher_(searcher),
         bound_(bound),
         first_(first),
+        samples_(samples),
+        worker_(worker),
         resources_(resources) {}
 
   void search(const Branch& branch, std::size_t number) {
@@ -68,6 +101,7 @@ class BranchIteration final : public Iteration {
 
   bool drop_transpositions(KeySpan batch, Level /*level*/, Children& /*children*/) override {
     constexpr StateCount states_between_reports = 1 << 14;
+    samples_.offer(batch, worker_);
     states_ += batch.size();
     if (states_ >= states_between_reports) report_states();
     return true;
@@ -87,6 +121,8 @@ class BranchIteration final : public Iteration {
   Searcher& searcher_;
   MoveCount bound_;
   FirstSolution& first_;
+  Samples& samples_;
+  WorkerId worker_;
   Resources resources_;
   const Branch* branch_ = nullptr;
   std::size_t number_ = 0;
@@ -114,9 +150,10 @@ std::vector<Branch> split(Key start, Expander expander, const TileGenerator& gen
 
 }  // namespace
 
-std::optional<std::vector<Move>> search_in_order(const Problem& problem, TileGenerator generator,
-                                                 const TilePatterns& estimate, MoveCount bound,
-                                                 unsigned threads, const Resources& resources) {
+OrderedResult search_in_order(const Problem& problem, TileGenerator generator,
+                              const TilePatterns& estimate, MoveCount bound, StateCount expected,
+                              const Resources& resources) {
+  const unsigned threads = expected >= states_worth_sharing ? resources.threads.size() : 1;
   Keys start(generator.key_width(), resources.budget);
   generator.append_key(problem.start(), Folding::Unfolded, start);
   estimate.write_memo(problem.start(), {start.words(), start.width()});
@@ -125,11 +162,13 @@ std::optional<std::vector<Move>> search_in_order(const Problem& problem, TileGen
   const std::vector<Branch> branches = split(start[0], searchers.make_expander(), generator, bound,
                                              threads > 1 ? threads * branches_per_thread : 1);
   FirstSolution first;
+  Samples samples(std::max(least_spacing, expected / samples_wanted), threads, start.width(),
+                  resources.budget);
   resources.threads.for_each(branches.size(), [&](std::size_t i, WorkerId worker) {
-    BranchIteration(generator, searchers.of(worker), bound, first, resources)
+    BranchIteration(generator, searchers.of(worker), bound, first, samples, worker, resources)
         .search(branches[i], i);
   });
-  return first.take();
+  return {first.take(), arrangements_of(samples.keys(), generator, problem, resources.budget)};
 }
 
 }  // namespace sliding_block

@@ -13,9 +13,14 @@
 
 namespace sliding_block {
 
-// No solution may be shorter than the bound.
-std::optional<std::vector<Move>> search_in_order(const Problem& problem, TileGenerator generator,
-                                                 const TilePatterns& estimate, MoveCount bound,
-                                                 unsigned threads, const Resources& resources);
+struct OrderedResult {
+  std::optional<std::vector<Move>> solution;
+  std::vector<Arrangement> samples;  // of the positions that it searched, evenly spaced
+};
+
+// No solution may be shorter than the bound. It expects to search about `expected` positions.
+OrderedResult search_in_order(const Problem& problem, TileGenerator generator,
+                              const TilePatterns& estimate, MoveCount bound, StateCount expected,
+                              const Resources& resources);
 
 }  // namespace sliding_block

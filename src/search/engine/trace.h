@@ -6,22 +6,29 @@
 // Then it walks from the start, taking the smallest move to a marked position, and backs up from
 // any dead end. The walk makes real moves only and misses no position of a shortest solution, so a
 // false mark can delay it but cannot change what it returns.
+//
+// A walk that meets many dead ends takes several positions of one depth at a time. Each depth is
+// still gone through in canonical order, so the first solution is the same.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "search/engine/archive.h"
 #include "search/engine/expander.h"
 #include "search/engine/level.h"
+#include "search/engine/rounds.h"
 #include "search/moves/key_set.h"
 
 namespace sliding_block {
 
 class Trace {
  public:
-  Trace(const Problem& problem, Expander expander, MoveCount length, const Resources& resources);
+  // `estimate` is the start's.
+  Trace(const Problem& problem, Expander expander, MoveCount estimate, MoveCount length,
+        const Resources& resources);
 
   enum class Toward : std::uint8_t { Start, Goal };
 
@@ -29,32 +36,45 @@ class Trace {
   // one end. The archive is that of the search that began at this end.
   void mark(KeySpan finds, MoveCount depth, Toward end, Archive& archive);
 
-  // `estimate` is the start's. With no marks, the estimate alone is the guide. It finds nothing
-  // only if a key has overflowed.
-  std::vector<Move> walk(MoveCount estimate);
+  // Goes on until it has the solution, or has looked at `quota` moves in all. With no marks, the
+  // estimate alone is the guide. The solution is empty only if a key has overflowed.
+  std::optional<std::vector<Move>> walk(Work quota = unlimited_work);
 
  private:
-  // A move that the walk has yet to try.
-  struct Option {
+  // A move of the walk.
+  struct Step {
     Move move;
-    Level level;              // after it
-    std::size_t key;          // where it leads: a place in `option_keys_`
-    std::size_t keys_in_use;  // the size of `option_keys_` with it and its siblings
+    Level level;         // after it
+    std::size_t parent;  // the step before it: a place in `trail_`
   };
 
-  void add_options(Key position, Level level);
-  bool is_solved(Key position);
+  // A step from the latest batch, and where to find it in the expander's lists.
+  struct Candidate {
+    Step step;
+    int excess;
+    std::size_t place;
+  };
+
+  std::size_t take_batch(std::size_t most);
+  void list_candidates(std::size_t batch_size);
+  bool is_worth_trying(Key folded, MoveCount depth);
+  std::vector<Move> moves_to(Step last) const;
 
   const Problem& problem_;
   Expander expander_;
   MoveCount length_;
   Resources resources_;
   bool has_marks_ = false;
+  std::size_t expanded_ = 0;
+  Work work_ = 0;
   KeySet marks_;
   KeySet tried_;
-  Buffer<Option> options_;  // a stack, the smallest move on top
-  Keys option_keys_;
-  Keys scratch_;
+  Buffer<Step> trail_;    // the batches on the way to the latest, that one last
+  Buffer<Step> options_;  // a stack of the steps yet to be tried, the smallest on top
+  Keys option_keys_;      // where they lead
+  Keys batch_;
+  Keys solved_;
+  Buffer<Candidate> candidates_;
 };
 
 }  // namespace sliding_block

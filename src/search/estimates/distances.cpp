@@ -27,13 +27,14 @@ Method best_method(const Problem& problem, const Kind& kind, bool has_room) {
 
 }  // namespace
 
-Distances::Distances(const Problem& problem, const Resources& resources, std::optional<Bytes> room)
+Distances::Distances(const Problem& problem, const Resources& resources, std::optional<Bytes> room,
+                     std::span<const KindId> left_out)
     : problem_(problem) {
   const Bytes share = std::min(mebibytes(64), Bytes{resources.budget.limit().count / 4});
   std::size_t tables_left = room.value_or(share).count / sizeof(MoveCount) / problem.floor.spots();
   terms_.resize(problem.kinds.size());
   for (const Kind& kind : problem.kinds) {
-    if (kind.goals.empty()) continue;
+    if (kind.goals.empty() || std::count(left_out.begin(), left_out.end(), kind.id) > 0) continue;
     const Method method = best_method(problem, kind, tables_left > 0);
     tables_left -= method == Method::Table ? 1 : 0;
     Term& term = terms_[index_of(kind.id)];

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "search/estimates/distance_map.h"
@@ -19,7 +20,8 @@ class Distances final : public Estimate {
  public:
   // No kind may have more goals than pieces. Tables take a share of the memory, or `room`; the
   // kinds that come after that is used up get a weaker distance that needs none.
-  Distances(const Problem& problem, const Resources& resources, std::optional<Bytes> room = {});
+  Distances(const Problem& problem, const Resources& resources, std::optional<Bytes> room = {},
+            std::span<const KindId> left_out = {});
 
   // If there is one, the puzzle has no solution, and nothing else may be asked.
   std::optional<Cell> stranded_goal() const;

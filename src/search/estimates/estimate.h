@@ -47,7 +47,7 @@ class Estimate {
   // The largest excess of any move.
   virtual int steepest_rise() const { return most_excess; }
 
-  // Deals the moves into the lists, which are empty, by their excess. It may spoil `moves`.
+  // Deals the moves into the lists, which start empty, by their excess. It may spoil `moves`.
   virtual void sort_moves(const Batch& batch, MoveList& moves, ByExcess<MoveList>& lists) const = 0;
 
   // An estimate may keep a memo at the end of keys that are never stored. The children have their

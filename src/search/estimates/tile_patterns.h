@@ -9,17 +9,17 @@
 #include <vector>
 
 #include "search/estimates/estimate.h"
-#include "search/estimates/pattern_views.h"
+#include "search/patterns/pattern_views.h"
 
 namespace sliding_block {
 
 class TilePatterns final : public Estimate {
  public:
-  // Each kind that has a goal must be one piece, and be in a group of every partition.
+  // Each kind in a group must be one piece.
   TilePatterns(const Problem& problem, std::vector<Partition> partitions)
       : views_(problem, std::move(partitions)) {}
 
-  const std::vector<Partition>& partitions() const { return views_.partitions(); }
+  std::span<const Partition> partitions() const { return views_.partitions(); }
 
   std::size_t memo_width() const;
   void write_memo(const Arrangement& position, std::span<Word> key) const;
@@ -27,7 +27,7 @@ class TilePatterns final : public Estimate {
   MoveCount of(const Arrangement& position) const override { return views_.largest_sum(position); }
   bool respects(const Symmetry& /*symmetry*/) const override { return true; }
 
-  // An entry is the least over all places of the hole: see tile_database.h.
+  // An entry is the least over all places of the hole: see tile_builder.h.
   bool is_consistent() const override { return false; }
 
   // It lists only the moves that stay within the batch's allowance, as having no excess.

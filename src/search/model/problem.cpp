@@ -1,6 +1,7 @@
 #include "search/model/problem.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace sliding_block {
@@ -59,10 +60,7 @@ Arrangement Problem::goals() const {
 }
 
 bool Problem::starts_solved() const {
-  return std::all_of(kinds.begin(), kinds.end(), [](const Kind& kind) {
-    return std::includes(kind.starts.begin(), kind.starts.end(), kind.goals.begin(),
-                         kind.goals.end());
-  });
+  return std::all_of(kinds.begin(), kinds.end(), std::mem_fn(&Kind::starts_solved));
 }
 
 bool Problem::is_unrestricted(const Kind& kind) const {

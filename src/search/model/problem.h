@@ -2,6 +2,7 @@
 // pieces start and where they must end.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "puzzle/kinds.h"
@@ -18,6 +19,9 @@ struct Kind {
 
   const Shape& shape() const { return rule.shape(); }
   std::size_t pieces() const { return starts.size(); }
+  bool starts_solved() const {
+    return std::includes(starts.begin(), starts.end(), goals.begin(), goals.end());
+  }
 };
 
 // A position: the anchors of each kind.

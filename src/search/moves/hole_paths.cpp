@@ -3,7 +3,7 @@
 #include "search/moves/hole_paths.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 #include "search/moves/key_set.h"
 
@@ -86,9 +86,15 @@ class PathTrie {
 
 }  // namespace
 
+std::size_t HolePaths::paths_of(const TileTray& tray, int steps) {
+  // The hole does not step back, so it has one way less to go on than its cell has neighbours.
+  const double ways = 2.0 * tray.edges_among(tray.floor()) / count_cells(tray.floor()) - 1;
+  return static_cast<std::size_t>(4 * tray.cells() * std::pow(std::max(1.5, 1.05 * ways), steps));
+}
+
 // A state is the longest end of the path so far that could become a duplicate.
 HolePaths::HolePaths(const TileTray& tray, int steps, const Resources& resources)
-    : states_(resources.budget) {
+    : steps_(steps), states_(resources.budget) {
   PathTrie trie(tray, resources);
   const Buffer<Path>& paths = trie.grow(steps);
   const auto is_state = [](const Path& path) {

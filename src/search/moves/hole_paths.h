@@ -26,15 +26,23 @@ class HolePaths {
     std::array<StateId, 4> next{};        // likewise
   };
 
-  // It knows the duplicates of up to this many steps. Each step doubles the cost of finding them.
+  static constexpr int fewest_steps = 6;  // that show more than the step back
+  static constexpr Bytes memory_per_path{512};
+
+  // About how many paths of up to this many steps it looks at.
+  static std::size_t paths_of(const TileTray& tray, int steps);
+
+  // It knows the duplicates of up to this many steps.
   HolePaths(const TileTray& tray, int steps, const Resources& resources);
 
   // The state of a hole that has not moved yet.
   static StateId start_at(Spot hole) { return hole; }
 
+  int steps() const { return steps_; }
   const State* states() const { return states_.data(); }
 
  private:
+  int steps_;
   Buffer<State> states_;
 };
 

@@ -68,4 +68,15 @@ inline Arrangement first_of_batch(MoveGenerator& generator, std::size_t size,
   return position;
 }
 
+inline std::vector<Arrangement> arrangements_of(KeySpan keys, MoveGenerator& generator,
+                                                const Problem& problem, MemoryBudget& budget) {
+  MoveList moves(budget);
+  std::vector<Arrangement> positions;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    generator.list_moves(KeySpan(keys[i]), moves);
+    positions.push_back(first_of_batch(generator, 1, problem));
+  }
+  return positions;
+}
+
 }  // namespace sliding_block

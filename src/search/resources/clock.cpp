@@ -10,7 +10,7 @@ void Clock::check() {
   if (os::was_interrupted()) throw LimitReached("interrupted");
   if (!limit_ && !tick_) return;
   const Seconds now = elapsed();
-  if (limit_ && now >= *limit_) throw LimitReached("the time limit was reached");
+  if (limit_ && now >= *limit_) throw LimitReached("the time limit was reached", Shortage::Time);
   if (!tick_) return;
   const std::unique_lock lock(tick_mutex_, std::try_to_lock);
   if (lock && now - last_tick_ >= tick_interval) {

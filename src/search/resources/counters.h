@@ -18,14 +18,22 @@ enum class Event : std::uint8_t {
   MetBetweenEnds,
   BrokeOffIteration,
   WidenedKeys,
-  Last = WidenedKeys,
+  StrengthenedEstimate,
+  Last = StrengthenedEstimate,
 };
+
+// Counted in entries of a pattern database.
+using BuildEffort = std::uint64_t;
+inline constexpr BuildEffort build_effort_per_state = 32;  // which take about the same time
 
 struct Counters {
   void count(Event event) { ++events_[index_of(event)]; }
   std::uint64_t times(Event event) const { return events_[index_of(event)]; }
 
+  StateCount effort() const { return states + build_effort / build_effort_per_state; }
+
   std::atomic<StateCount> states = 0;
+  std::atomic<BuildEffort> build_effort = 0;
   std::atomic<std::size_t> spilled_bytes = 0;
 
  private:

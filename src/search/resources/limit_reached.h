@@ -2,12 +2,21 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+
+#include "search/types/limits.h"
 
 namespace sliding_block {
 
 class LimitReached : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit LimitReached(const std::string& what, Shortage shortage = Shortage::Other)
+      : std::runtime_error(what), shortage_(shortage) {}
+
+  Shortage shortage() const { return shortage_; }
+
+ private:
+  Shortage shortage_;
 };
 
 }  // namespace sliding_block

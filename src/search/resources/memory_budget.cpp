@@ -62,7 +62,7 @@ void MemoryBudget::refund(Bytes size) noexcept {
 }
 
 void MemoryBudget::give_up() const {
-  throw LimitReached("the memory limit of " + to_text(limit_) + " was reached");
+  throw LimitReached("the memory limit of " + to_text(limit_) + " was reached", Shortage::Memory);
 }
 
 }  // namespace sliding_block

@@ -66,13 +66,13 @@ void ThreadPool::run(const Job& job) {
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void ThreadPool::for_each(std::size_t count,
-                          const std::function<void(std::size_t, WorkerId)>& task) {
+void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_t, WorkerId)>& task,
+                          bool is_worth_sharing) {
   std::atomic<std::size_t> next = 0;
   const Job job = [&](WorkerId worker) {
     for (std::size_t i = next++; i < count; i = next++) task(i, worker);
   };
-  count > 1 ? run(job) : job(WorkerId::First);
+  count > 1 && is_worth_sharing ? run(job) : job(WorkerId::First);
 }
 
 void ThreadPool::serve(WorkerId worker, unsigned last_round) {

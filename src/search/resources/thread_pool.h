@@ -33,7 +33,8 @@ class ThreadPool {
   void run(const Job& job);
 
   // Calls `task(i, worker)` for each i below `count`, starting them in order.
-  void for_each(std::size_t count, const std::function<void(std::size_t, WorkerId)>& task);
+  void for_each(std::size_t count, const std::function<void(std::size_t, WorkerId)>& task,
+                bool is_worth_sharing = true);
 
  private:
   void start();

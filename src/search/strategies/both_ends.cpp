@@ -45,7 +45,8 @@ BothEnds::End& BothEnds::choose_end() {
   for (End* end : {&forward_, &backward_}) {
     if (!end->deepening->is_between_iterations()) return *end;
   }
-  return forward_.deepening->waiting() <= backward_.deepening->waiting() ? forward_ : backward_;
+  return forward_.deepening->fringe().size() <= backward_.deepening->fringe().size() ? forward_
+                                                                                     : backward_;
 }
 
 Outcome BothEnds::finish(End& end) {
@@ -56,10 +57,10 @@ Outcome BothEnds::finish(End& end) {
 
   const Keys shared = end.meetings.take_keys();
   const MoveCount depth = forward_.depth + (&end == &forward_ ? 1 : 0);
-  Trace trace(problem_, engine_.searchers().make_expander(), lower_bound(), resources_);
+  Trace trace(problem_, engine_.searchers().make_expander(), 0, lower_bound(), resources_);
   trace.mark(shared, depth, Trace::Toward::Start, forward_.archive);
   trace.mark(shared, depth, Trace::Toward::Goal, backward_.archive);
-  return {Verdict::Solved, trace.walk(0)};
+  return {Verdict::Solved, *trace.walk()};
 }
 
 }  // namespace sliding_block

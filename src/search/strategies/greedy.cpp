@@ -4,6 +4,7 @@
 #include "search/engine/trace.h"
 #include "search/engine/transposition_table.h"
 #include "search/estimates/distances.h"
+#include "search/strategies/stuck_watch.h"
 #include "search/strategies/widening.h"
 
 namespace sliding_block {
@@ -44,9 +45,10 @@ class Greedy final : public Strategy, private Iteration {
 
     table_.reset();  // The trace may need their memory.
     fringe_.reset();
-    Trace trace(problem_, engine_.searchers().make_expander(), finds_.depth(), resources_);
+    Trace trace(problem_, engine_.searchers().make_expander(), start_.estimate(), finds_.depth(),
+                resources_);
     trace.mark(finds_.take_keys(), finds_.depth(), Trace::Toward::Start, archive_);
-    return {Verdict::Solved, trace.walk(start_.estimate())};
+    return {Verdict::Solved, *trace.walk()};
   }
 
   MoveCount lower_bound() const override { return start_.estimate(); }
@@ -109,7 +111,8 @@ Outcome greedy_steps(const Puzzle& puzzle, Patience patience, const Resources& r
   const auto make = [&](GeneratorFactory& factory) {
     return std::make_unique<Greedy>(problem, distances, factory, is_out_of_room, resources);
   };
-  Widening search(problem, make, resources);
+  StuckWatch search(problem, std::make_unique<Widening>(problem, make, resources),
+                    build_effort_per_state / 4, resources);
   Outcome outcome;
   while (!outcome.is_decided() && !is_out_of_room &&
          (!patience || resources.counters.states <= allowed)) {

@@ -1,6 +1,6 @@
 // Some solution, soon: the search always resumes from the position that looks best. It counts its
-// effort in states, never in seconds, and works on one thread, so the same puzzle always gets the
-// same solution.
+// effort in states, never in seconds, and searches on one thread, so the same puzzle always gets
+// the same solution.
 #pragma once
 
 #include <optional>

@@ -1,6 +1,7 @@
 #include "search/strategies/guided.h"
 
-#include "search/engine/trace.h"
+#include <algorithm>
+#include <utility>
 
 namespace sliding_block {
 
@@ -18,9 +19,11 @@ Guided::Guided(const Problem& problem, const Estimate& estimate, MoveCount maxim
 }
 
 Outcome Guided::advance() {
-  if (deepening_->is_between_iterations()) work_before_iteration_ = deepening_->work();
   deepening_->deepen(next_quota(deepening_->work()));
-  if (finds_.any()) return finish();
+  if (finds_.any()) {
+    lower_bound_ = finds_.depth();
+    return {Verdict::Solved, trace()};
+  }
 
   const std::optional<Level> next = deepening_->next();
   if (!next) return {Verdict::Unsolvable};
@@ -28,25 +31,49 @@ Outcome Guided::advance() {
   return {};
 }
 
-// Tracing is quickest when the last iteration is complete. But on a roomy tray, where moves can be
-// made in any order, that iteration may dwarf all others. Once it does it is broken off, if there
-// is an estimate to guide the trace instead.
-Outcome Guided::finish() {
-  lower_bound_ = finds_.depth();
-  const Work patience =
-      start_estimate_ > 0 ? 3 * work_before_iteration_ + (1 << 12) : unlimited_work;
-  if (!deepening_->is_between_iterations() && deepening_->work() < patience)
-    deepening_->deepen(patience);
-  const bool has_all_finds = deepening_->is_between_iterations();
-  deepening_.reset();  // The trace may need its memory.
+std::vector<Arrangement> Guided::sample(std::size_t count) {
+  Keys keys(engine_.key_width(), resources_.budget);
+  deepening_->fringe().sample(count, keys);
+  return arrangements_of(keys, engine_.generator(), problem_, resources_.budget);
+}
 
-  Trace trace(problem_, engine_.searchers().make_expander(), finds_.depth(), resources_);
-  if (has_all_finds) {
-    trace.mark(finds_.take_keys(), finds_.depth(), Trace::Toward::Start, archive_);
-  } else {
-    resources_.counters.count(Event::BrokeOffIteration);
+std::vector<Move> Guided::trace() {
+  if (start_estimate_ > 0) {
+    if (std::optional<std::vector<Move>> moves = walk_or_complete_iteration()) {
+      resources_.counters.count(Event::BrokeOffIteration);
+      return std::move(*moves);
+    }
   }
-  return {Verdict::Solved, trace.walk(start_estimate_)};
+  if (!deepening_->is_between_iterations()) deepening_->deepen();
+  deepening_.reset();  // The trace may need its memory.
+  Trace marked = make_trace();
+  marked.mark(finds_.take_keys(), finds_.depth(), Trace::Toward::Start, archive_);
+  return *marked.walk();
+}
+
+// Marks need the last iteration complete. But on a roomy tray, where moves can be made in any
+// order, that iteration may dwarf all others. There solutions are many, and a walk without marks
+// soon meets one. So the two take turns, and this returns nothing if the iteration ends first.
+std::optional<std::vector<Move>> Guided::walk_or_complete_iteration() {
+  constexpr Work slower = 12;  // so that the walk takes about a third of the time
+  const Work found_at = deepening_->work();
+  const MemoryBudget& budget = resources_.budget;
+  std::optional<Trace> unmarked;
+  for (Work turn = found_at / 8 + 1024; !deepening_->is_between_iterations(); turn += turn / 2) {
+    deepening_->deepen(deepening_->work() + turn);
+    if (deepening_->is_between_iterations()) break;
+    const bool is_short_of_memory = budget.available().count < budget.limit().count / 4;
+    if (is_short_of_memory && deepening_->work() > 2 * found_at) deepening_.reset();
+    if (!unmarked) unmarked.emplace(make_trace());
+    if (!deepening_) return unmarked->walk();
+    if (auto moves = unmarked->walk((deepening_->work() - found_at) / slower)) return moves;
+  }
+  return std::nullopt;
+}
+
+Trace Guided::make_trace() {
+  return {problem_, engine_.searchers().make_expander(), start_estimate_, finds_.depth(),
+          resources_};
 }
 
 }  // namespace sliding_block

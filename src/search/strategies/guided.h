@@ -2,9 +2,11 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "search/engine/deepening.h"
 #include "search/engine/engine.h"
+#include "search/engine/trace.h"
 #include "search/strategies/strategy.h"
 
 namespace sliding_block {
@@ -18,8 +20,13 @@ class Guided final : public Strategy {
   Outcome advance() override;
   MoveCount lower_bound() const override { return lower_bound_; }
 
+  // About this many of the positions that wait to be searched.
+  std::vector<Arrangement> sample(std::size_t count);
+
  private:
-  Outcome finish();
+  std::vector<Move> trace();
+  std::optional<std::vector<Move>> walk_or_complete_iteration();
+  Trace make_trace();
 
   const Problem& problem_;
   Resources resources_;
@@ -29,7 +36,6 @@ class Guided final : public Strategy {
   Finds finds_;
   Archive archive_;
   std::optional<Deepening> deepening_;
-  Work work_before_iteration_ = 0;
 };
 
 }  // namespace sliding_block

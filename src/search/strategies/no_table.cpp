@@ -1,48 +1,94 @@
 #include "search/strategies/no_table.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "search/engine/ordered_search.h"
-#include "search/estimates/tile_groups.h"
 
 namespace sliding_block {
 
 NoTable::NoTable(const Problem& problem, const TileTray& tray, const Resources& resources)
-    : problem_(problem), tray_(tray), resources_(resources) {}
+    : problem_(problem),
+      tray_(tray),
+      resources_(resources),
+      groups_moves_(problem, tray, Counted::GroupsMoves, resources),
+      all_moves_(problem, tray, Counted::AllMoves, resources),
+      library_(problem, groups_moves_, resources),
+      samples_{problem.start()} {}
 
 Outcome NoTable::advance() {
-  constexpr StateCount growth = 6;  // of one iteration over the last, about
-  constexpr StateCount states_worth_sharing = 20'000;
-
-  strengthen();
+  strengthen_estimate();
+  strengthen_pruning();
   if (const MoveCount least = estimate_->of(problem_.start()); least > bound_) {
     raise_bound_to(least);
     return {};
   }
   const StateCount before = resources_.counters.states;
-  const unsigned threads = expected_states_ >= states_worth_sharing ? resources_.threads.size() : 1;
   const TileGenerator generator(problem_, tray_, *paths_, estimate_->memo_width());
-  if (auto moves = search_in_order(problem_, generator, *estimate_, bound_, threads, resources_)) {
-    return {Verdict::Solved, std::move(*moves)};
-  }
-  expected_states_ = growth * (resources_.counters.states - before);
+  OrderedResult result =
+      search_in_order(problem_, generator, *estimate_, bound_, expected_states_, resources_);
+  if (result.solution) return {Verdict::Solved, std::move(*result.solution)};
+
+  constexpr double usual_growth = 6;  // of one iteration over the last
+  const auto states = static_cast<double>(resources_.counters.states - before);
+  const double growth =
+      last_states_ > 0 ? std::min(usual_growth, states / last_states_) : usual_growth;
+  expected_states_ = static_cast<StateCount>(growth * states);
+  last_states_ = states;
+  if (!result.samples.empty()) samples_ = std::move(result.samples);
   raise_bound_to(bound_ + 1);
   return {};
 }
 
-// The largest groups whose databases cost less than the states that they are about to save, so that
-// an easy puzzle pays for none.
-void NoTable::strengthen() {
-  std::size_t size = std::max<std::size_t>(group_size_, 2);
-  for (; size < problem_.puzzle.goals.size(); ++size) {
-    const std::optional<BuildCost> cost = cost_of_tile_partitions(problem_, tray_, size + 1);
-    if (!cost || cost->states > expected_states_ || cost->memory > resources_.budget.available())
+void NoTable::strengthen_estimate() {
+  constexpr BuildEffort effort_per_state = 3;  // which take about the same time
+  const BuildEffort for_pairs = 128 * problem_.kinds.size() * tray_.cells();
+  const BuildEffort effort = std::max(for_pairs, effort_per_state * expected_states_);
+  if (effort < least_effort_) return;
+  least_effort_ = 4 * effort;
+
+  const bool has_many_free = 5 * problem_.puzzle.goals.size() <= 4 * problem_.puzzle.pieces.size();
+  std::vector<Partition> partitions =
+      estimate_
+          ? library_.choose(has_many_free ? effort / 2 : effort, samples_, estimate_->partitions())
+          : library_.choose(effort, samples_);
+  if (partitions.empty() && !estimate_) resources_.budget.give_up();
+  if (partitions.empty()) return;
+  if (has_many_free) add_all_moves_views(partitions, effort);
+  if (estimate_) resources_.counters.count(Event::StrengthenedEstimate);
+  estimate_.emplace(problem_, std::move(partitions));
+  last_states_ = 0;
+}
+
+// Where many tiles have no goal, their moves are much of a solution. So the largest group of each
+// partition also gets a database that counts all moves, as far as the effort goes.
+void NoTable::add_all_moves_views(std::vector<Partition>& partitions, BuildEffort effort) {
+  PatternLibrary library(problem_, all_moves_, resources_);
+  const auto is_smaller = [](const auto& a, const auto& b) {
+    return a->group.size() < b->group.size();
+  };
+  std::vector<Group> groups;
+  for (const Partition& partition : partitions) {
+    if (partition.size() == 1 && &partition != partitions.data()) continue;  // It is one, kept.
+    groups.push_back((*std::max_element(partition.begin(), partition.end(), is_smaller))->group);
+    if (!library.can_afford(groups, 2 * effort)) groups.pop_back();
+  }
+  for (auto& database : library.build(groups)) partitions.push_back({std::move(database)});
+}
+
+// Two more steps save about an eighth of the states.
+void NoTable::strengthen_pruning() {
+  constexpr int most_steps = 12;  // beyond which the automaton outgrows the cache
+  constexpr StateCount states_per_path = 64;
+  int steps = HolePaths::fewest_steps;
+  for (; steps < most_steps; steps += 2) {
+    const std::size_t paths = HolePaths::paths_of(tray_, steps + 2);
+    if (paths * states_per_path > expected_states_ ||
+        paths * HolePaths::memory_per_path.count > resources_.budget.available().count) {
       break;
+    }
   }
-  if (size != group_size_) {
-    estimate_.reset();
-    estimate_.emplace(problem_, build_tile_partitions(problem_, tray_, size, resources_));
-    group_size_ = size;
-  }
-  if (!paths_) paths_.emplace(tray_, 6, resources_);
+  if (!paths_ || steps > paths_->steps()) paths_.emplace(tray_, steps, resources_);
 }
 
 // Each move takes the hole to a cell of the other colour, as on a chessboard, so only every second

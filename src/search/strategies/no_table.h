@@ -1,11 +1,16 @@
 // Iterative deepening without a table (IDA*), for tile puzzles. Their estimate is strong and their
 // repeats are rare, so it is quicker to search a position again than to look it up.
+//
+// Before an iteration it buys databases and move pruning for about what that iteration would cost.
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "search/estimates/tile_patterns.h"
 #include "search/moves/hole_paths.h"
+#include "search/patterns/pattern_library.h"
+#include "search/patterns/tile_builder.h"
 #include "search/strategies/strategy.h"
 
 namespace sliding_block {
@@ -20,18 +25,24 @@ class NoTable final : public Strategy {
   MoveCount lower_bound() const override { return bound_; }
 
  private:
-  void strengthen();
+  void strengthen_estimate();
+  void add_all_moves_views(std::vector<Partition>& partitions, BuildEffort effort);
+  void strengthen_pruning();
   void raise_bound_to(MoveCount least);
 
   const Problem& problem_;
-  TileTray tray_;
+  const TileTray& tray_;
   Resources resources_;
-  std::size_t group_size_ = 0;
+  TilesAmongOthers groups_moves_;
+  TilesAmongOthers all_moves_;
+  PatternLibrary library_;
   std::optional<TilePatterns> estimate_;
-  int path_steps_ = 0;
   std::optional<HolePaths> paths_;
+  std::vector<Arrangement> samples_;  // of the last iteration
   MoveCount bound_ = 0;
-  StateCount expected_states_ = 0;  // of the next iteration
+  double last_states_ = 0;          // of the last iteration, if it had the same estimate
+  StateCount expected_states_ = 0;  // of the next
+  BuildEffort least_effort_ = 0;    // that could buy a stronger estimate
 };
 
 }  // namespace sliding_block

@@ -19,4 +19,7 @@ struct Limits {
   std::optional<StateCount> plain_visits{};  // by the plain search, repeats included; default: none
 };
 
+// Which of them ended a search.
+enum class Shortage : std::uint8_t { Time, Memory, Other };
+
 }  // namespace sliding_block

@@ -53,6 +53,7 @@ struct Result : Outcome {
   bool proved_fewest = false;
   MoveCount lower_bound = 0;  // proved: no solution has fewer moves
   Statistics statistics{};
+  Shortage shortage = Shortage::Other;  // if it is undecided
 };
 
 }  // namespace sliding_block

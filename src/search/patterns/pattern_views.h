@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "search/estimates/pattern_database.h"
 #include "search/model/symmetry.h"
+#include "search/patterns/pattern_database.h"
 
 namespace sliding_block {
 
@@ -37,8 +37,8 @@ class PatternViews {
   PatternViews(const PatternViews&) = delete;
   PatternViews& operator=(const PatternViews&) = delete;
 
+  std::span<const Partition> partitions() const { return partitions_; }
   std::size_t size() const { return terms_.size(); }
-  const std::vector<Partition>& partitions() const { return partitions_; }
   const std::vector<Lookup>& lookups() const { return lookups_; }
   const Term* terms(std::size_t view) const { return terms_[view].data(); }  // by kind
 

@@ -1,4 +1,4 @@
-#include "search/estimates/pattern_views.h"
+#include "search/patterns/pattern_views.h"
 
 #include <algorithm>
 #include <set>
@@ -33,7 +33,12 @@ PatternViews::PatternViews(const Problem& problem, std::vector<Partition> partit
       if (seen.insert(groups).second) add_view(partition, symmetry);
     }
   }
-  const std::vector<Index>& zeros = offsets_.emplace_back(problem.floor.spots());
+  std::size_t most_pieces = 0;
+  for (const Lookup& lookup : lookups_) {
+    for (const KindId kind : lookup.group)
+      most_pieces = std::max(most_pieces, problem.kind(kind).pieces());
+  }
+  const std::vector<Index>& zeros = offsets_.emplace_back(most_pieces * problem.floor.spots());
   for (std::vector<Term>& terms : terms_) {
     for (Term& term : terms) {
       if (term.moves == nullptr) term = {&no_moves, zeros.data(), lookups_.size()};
@@ -60,9 +65,9 @@ void PatternViews::add_view(const Partition& partition, const Symmetry& symmetry
           offsets[piece * floor.spots() + spot] = source[piece * floor.spots() + image];
         }
       }
-      terms[index_of(id)] = {database->moves.data(), offsets.data(), lookups_.size()};
+      terms[index_of(id)] = {database->moves(), offsets.data(), lookups_.size()};
     }
-    lookups_.push_back({database->moves.data(), terms_.size() - 1, kinds});
+    lookups_.push_back({database->moves(), terms_.size() - 1, kinds});
   }
 }
 

@@ -1,0 +1,47 @@
+#include "search/model/reasons.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "puzzle/wording.h"
+
+namespace sliding_block {
+namespace {
+
+std::string size_in_words(const Shape& shape) {
+  const Size size = shape.bounds().size;
+  return std::to_string(size.height) + 'x' + std::to_string(size.width);
+}
+
+}  // namespace
+
+std::optional<std::string> missing_blocks(const Problem& problem) {
+  for (const Kind& kind : problem.kinds) {
+    if (kind.goals.size() <= kind.pieces()) continue;
+    return "the goal asks for " + counted(std::ssize(kind.goals), "block") + " of size " +
+           size_in_words(kind.shape()) + ", and the tray has " + std::to_string(kind.pieces());
+  }
+  return std::nullopt;
+}
+
+std::string stuck_together(const Problem& problem, std::span<const KindId> kinds) {
+  std::vector<std::string> names;
+  for (const Piece& piece : problem.puzzle.pieces) {
+    const auto has_piece = [&](KindId kind) {
+      const std::vector<Cell>& starts = problem.kind(kind).starts;
+      return std::binary_search(starts.begin(), starts.end(), piece.anchor);
+    };
+    if (std::none_of(kinds.begin(), kinds.end(), has_piece)) continue;
+    names.push_back(piece.letter ? std::string{'\'', *piece.letter, '\''}
+                                 : "the " + size_in_words(problem.puzzle.shape(piece.shape)) +
+                                       " block (" + row_and_column(piece.anchor) + ')');
+  }
+  std::sort(names.begin(), names.end());
+  std::string list = names.front();
+  for (std::size_t i = 1; i < names.size(); ++i)
+    list += (i + 1 < names.size() ? ", " : " and ") + names[i];
+  return list + (names.size() > 1 ? " cannot get past each other to" : " cannot reach") +
+         " the goal, even with no other piece on the tray";
+}
+
+}  // namespace sliding_block

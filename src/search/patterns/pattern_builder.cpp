@@ -1,0 +1,286 @@
+#include "search/patterns/pattern_builder.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "search/patterns/pattern_space.h"
+
+namespace sliding_block {
+namespace {
+
+using Dimension = PatternSpace::Dimension;
+using Directions = std::span<const Direction>;
+
+constexpr std::array vertical_directions{Direction::Up, Direction::Down};
+constexpr std::array horizontal_directions{Direction::Left, Direction::Right};
+constexpr std::size_t byte_bits = 8;
+
+// By byte: eight bytes that each hold one of its bits.
+constexpr auto bits_as_bytes = [] {
+  std::array<Word, 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    std::array<std::uint8_t, byte_bits> bits{};
+    for (std::size_t bit = 0; bit < byte_bits; ++bit) bits[bit] = byte >> bit & 1;
+    table[byte] = std::bit_cast<Word>(bits);
+  }
+  return table;
+}();
+
+// One bit for each layout. A shifted read may run over either end, and what it finds is masked.
+class Layouts {
+ public:
+  Layouts(std::size_t blocks, std::size_t block_words, const Resources& resources)
+      : block_words_(block_words), words_(zeros<Word>((blocks + 2) * block_words + 2, resources)) {}
+
+  Word* operator[](std::size_t block) { return &words_[(block + 1) * block_words_ + 1]; }
+
+ private:
+  std::size_t block_words_;
+  Buffer<Word> words_;
+};
+
+class LayerBuilder {
+ public:
+  LayerBuilder(const Problem& problem, const Group& group, const Resources& resources)
+      : space_(problem, group, resources),
+        metric_(problem.metric),
+        words_(space_.block_words()),
+        clock_(resources.clock),
+        table_(zeros<Word>(space_.blocks() * words_ * byte_bits, resources)),
+        unseen_(space_.blocks(), words_, resources),
+        layer_(space_.blocks(), words_, resources),
+        next_(space_.blocks(), words_, resources),
+        flood_(longest_fibre() + 1, words_, resources),
+        flags_(resources.budget, space_.blocks(), Flags{}) {}
+
+  PatternDatabase build(const Group& group) {
+    space_.mark(unseen_[0], next_[0]);
+    for (int moves = 0; take_next_layer(std::min(moves, UINT8_MAX)); ++moves) {
+      if (metric_ == Metric::Step) take_steps();
+      if (metric_ == Metric::Slide) flood(vertical_directions), flood(horizontal_directions);
+      if (metric_ == Metric::Path) flood(all_directions);
+    }
+    turn_planes_into_bytes();
+    return {group, space_.offsets(), std::move(table_)};
+  }
+
+ private:
+  // What a block holds, so that most are not looked at.
+  struct Flags {
+    bool has_unseen = true;
+    bool has_layer = false;
+    bool has_next = true;
+  };
+
+  std::size_t longest_fibre() const {
+    Spot longest = 1;
+    for (const Dimension& piece : space_.outer()) longest = std::max(longest, piece.box.spots());
+    return longest;
+  }
+
+  // Until the end, a block's part of the table is eight planes: one for each bit of the moves.
+  bool take_next_layer(unsigned moves) {
+    const std::size_t words = words_;
+    bool has_layer = false;
+    for (std::size_t block = 0; block < flags_.size(); ++block) {
+      Flags& flags = flags_[block];
+      flags.has_layer = false;
+      if (!flags.has_next) continue;
+      if (block % 256 == 0) clock_.check();
+      Word* const unseen = unseen_[block];
+      Word* const layer = layer_[block];
+      Word* const next = next_[block];
+      Word any = 0;
+      Word left = 0;
+      for (std::size_t i = 0; i < words; ++i) {
+        any |= layer[i] = std::exchange(next[i], 0) & unseen[i];
+        left |= unseen[i] ^= layer[i];
+      }
+      flags = {left != 0, any != 0, false};
+      if (any == 0) continue;
+      has_layer = true;
+      for_each_bit(Word{moves},
+                   [&](int plane) { add(layer, &table_[(block * byte_bits + plane) * words]); });
+    }
+    return has_layer;
+  }
+
+  void turn_planes_into_bytes() {
+    std::vector<Word> planes(byte_bits * words_);
+    for (std::size_t block = 0; block < flags_.size(); ++block) {
+      if (block % 256 == 0) clock_.check();
+      Word* bytes = &table_[block * planes.size()];
+      std::copy_n(bytes, planes.size(), planes.begin());
+      for (std::size_t i = 0; i < words_; ++i, bytes += byte_bits) {
+        std::array<Word, byte_bits> sum{};
+        for (std::size_t plane = 0; plane < byte_bits; ++plane) {
+          const Word bits = planes[plane * words_ + i];
+          if (bits == 0) continue;
+          for (std::size_t byte = 0; byte < byte_bits; ++byte)
+            sum[byte] |= bits_as_bytes[bits >> byte * byte_bits & UINT8_MAX] << plane;
+        }
+        std::copy(sum.begin(), sum.end(), bytes);
+      }
+    }
+  }
+
+  void add(const Word* layouts, Word* into) const {
+    for (std::size_t i = 0, words = words_; i < words; ++i) into[i] |= layouts[i];
+  }
+
+  void add_to_next(const Word* layouts, std::size_t block) {
+    add(layouts, next_[block]);
+    flags_[block].has_next = true;
+  }
+
+  // Adds what one step of an inner piece makes of the layouts.
+  void add_step(const Word* layouts, std::size_t piece, Direction direction, Word* into) const {
+    const Dimension& dimension = space_.inner()[piece];
+    const std::ptrdiff_t back = -dimension.step(direction) * std::ptrdiff_t(dimension.stride);
+    const Word* const from = layouts + (back >> std::countr_zero(Word{word_bits}));
+    const int shift = static_cast<int>(back & (word_bits - 1));
+    const Word* const arrivals = space_.arrivals(piece, direction);
+    for (std::size_t i = 0, words = words_; i < words; ++i)
+      into[i] |= (from[i] >> shift | from[i + 1] << 1 << (word_bits - 1 - shift)) & arrivals[i];
+  }
+
+  void take_steps() {
+    for (std::size_t block = 0; block < flags_.size(); ++block) {
+      if (!flags_[block].has_layer) continue;
+      flags_[block].has_next = true;
+      for (std::size_t piece = 0; piece < space_.inner().size(); ++piece) {
+        for (const Direction direction : all_directions)
+          add_step(layer_[block], piece, direction, next_[block]);
+      }
+      for (const Dimension& piece : space_.outer()) {
+        const auto place = static_cast<Spot>(block / piece.stride % piece.box.spots());
+        for (const Direction direction : all_directions) {
+          const std::size_t to = block + piece.step(direction) * piece.stride;
+          if (piece.may_step(place, direction) && flags_[to].has_unseen)
+            add_to_next(layer_[block], to);
+        }
+      }
+    }
+  }
+
+  // Any number of steps by one piece. It need only pass through unseen layouts: from one that was
+  // seen, the rest of the way is a move that has been made, or is being made now.
+  void flood(Directions directions) {
+    for (std::size_t block = 0; block < flags_.size(); ++block) {
+      if (!flags_[block].has_layer || !flags_[block].has_unseen) continue;
+      for (std::size_t piece = 0; piece < space_.inner().size(); ++piece)
+        flood_block(block, piece, directions);
+    }
+    for (const Dimension& piece : space_.outer()) {
+      for (std::size_t slab = 0; slab < flags_.size(); slab += piece.stride * piece.box.spots()) {
+        clock_.check();
+        for (std::size_t first = slab; first < slab + piece.stride; ++first)
+          flood_fibre(first, piece, directions);
+      }
+    }
+  }
+
+  // Whether any of the layouts is unseen and was not reached yet.
+  bool reach(const Word* layouts, std::size_t block, Word* reached) {
+    const Word* const unseen = unseen_[block];
+    Word any = 0;
+    for (std::size_t i = 0, words = words_; i < words; ++i) {
+      const Word fresh = layouts[i] & unseen[i] & ~reached[i];
+      reached[i] |= fresh;
+      any |= fresh;
+    }
+    return any != 0;
+  }
+
+  void flood_block(std::size_t block, std::size_t piece, Directions directions) {
+    Word* const reached = flood_[0];
+    Word* const beside = flood_[1];
+    std::copy_n(layer_[block], words_, reached);
+    std::fill_n(beside, words_, 0);
+    do {
+      for (const Direction direction : directions) add_step(reached, piece, direction, beside);
+    } while (reach(beside, block, reached));
+    add_to_next(reached, block);
+  }
+
+  // A fibre is the blocks that differ only in the place of this outer piece.
+  void flood_fibre(std::size_t first, const Dimension& piece, Directions directions) {
+    const auto block_at = [&](Spot place) { return first + place * piece.stride; };
+    queue_.clear();
+    visits_.assign(piece.box.spots(), Visit::None);
+    const auto begin_at = [&](Spot place) {
+      const bool has_layer = flags_[block_at(place)].has_layer;
+      has_layer ? std::copy_n(layer_[block_at(place)], words_, flood_[place])
+                : std::fill_n(flood_[place], words_, 0);
+      visits_[place] = has_layer ? Visit::Queued : Visit::Done;
+    };
+    for (Spot place = 0; place < piece.box.spots(); ++place) {
+      if (!flags_[block_at(place)].has_layer) continue;
+      begin_at(place);
+      queue_.push_back(place);
+    }
+    for (std::size_t i = 0; i < queue_.size(); ++i) {
+      const Spot from = queue_[i];
+      visits_[from] = Visit::Done;
+      for (const Direction direction : directions) {
+        const Spot to = from + piece.step(direction);
+        if (!piece.may_step(from, direction) || !flags_[block_at(to)].has_unseen) continue;
+        if (visits_[to] == Visit::None) begin_at(to);
+        if (!reach(flood_[from], block_at(to), flood_[to])) continue;
+        if (std::exchange(visits_[to], Visit::Queued) != Visit::Queued) queue_.push_back(to);
+      }
+    }
+    for (const Spot place : queue_) {
+      if (std::exchange(visits_[place], Visit::None) != Visit::None)
+        add_to_next(flood_[place], block_at(place));
+    }
+  }
+
+  enum class Visit : std::uint8_t { None, Queued, Done };
+
+  PatternSpace space_;
+  Metric metric_;
+  std::size_t words_;  // of a block
+  Clock& clock_;
+  Buffer<Word> table_;
+  Layouts unseen_;
+  Layouts layer_;
+  Layouts next_;
+  Layouts flood_;  // by place in a fibre: what the flood has reached
+  Buffer<Flags> flags_;
+  std::vector<Spot> queue_;
+  std::vector<Visit> visits_;
+};
+
+}  // namespace
+
+bool PiecesAlone::suits(const Problem& problem) {
+  return problem.floor.spots() <= 4096 && problem.kinds.size() <= 64 &&
+         problem.puzzle.pieces.size() > 1;
+}
+
+double PiecesAlone::entries_for(const Kind& kind) const {
+  return std::pow(anchor_box(problem_, kind).spots(), static_cast<double>(kind.pieces()));
+}
+
+BuildCost PiecesAlone::cost_of(const Group& group) const {
+  double entries = 1;
+  for (const KindId kind : group) entries *= entries_for(problem_.kind(kind));
+  // Beside the table: three bits for each entry, and two blocks for each cell.
+  const auto table = static_cast<std::size_t>(entries);
+  const std::size_t spots = problem_.floor.spots();
+  const std::size_t blocks = 2 * spots * std::min<std::size_t>(table / 8, 1024);
+  return {table + 256 * spots, {table + table / 16}, {table / 2 + blocks}};
+}
+
+PatternDatabase PiecesAlone::build(const Group& group) const {
+  return LayerBuilder(problem_, group, resources_).build(group);
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,49 @@
+// A pattern database looks at a group of pieces only. For every way that the group can lie, it
+// holds the fewest moves of these pieces that bring it home.
+//
+// Each real move moves one piece. So when groups share no piece, every move is counted in at most
+// one of their databases, and the sum of their entries is at most the moves that are left.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "search/model/masks.h"
+#include "search/model/problem.h"
+#include "search/resources/buffer.h"
+#include "search/resources/counters.h"
+
+namespace sliding_block {
+
+// Whole kinds, since a position does not say which piece of a kind is which.
+using Group = std::vector<KindId>;
+
+struct PatternDatabase {
+  using Index = std::uint32_t;
+
+  // By index. It is 255 at most, and 0 also for a layout from which there is no way home.
+  const std::uint8_t* moves() const { return reinterpret_cast<const std::uint8_t*>(words.data()); }
+
+  MoveCount entry(const Problem& problem, const Arrangement& position) const {
+    const Index* row = offsets.data();
+    Index index = 0;
+    for (const KindId kind : group) {
+      for (const Cell anchor : position[index_of(kind)]) {
+        index += row[problem.floor.spot_of(anchor)];
+        row += problem.floor.spots();
+      }
+    }
+    return moves()[index];
+  }
+
+  Group group;
+  // By piece, kind after kind, and then by spot. An index is the sum of these over the pieces.
+  std::vector<Index> offsets;
+  Buffer<Word> words;
+};
+
+// Groups that share no piece.
+using Partition = std::vector<std::shared_ptr<const PatternDatabase>>;
+
+}  // namespace sliding_block

@@ -1,0 +1,165 @@
+#include "search/patterns/pattern_space.h"
+
+#include <algorithm>
+
+namespace sliding_block {
+namespace {
+
+// Long enough for vector instructions, and short enough that most blocks are idle in most layers.
+constexpr std::size_t most_block_bits = 8192;
+
+void set_bits(Word* words, std::size_t first, std::size_t count) {
+  while (count > 0) {
+    const std::size_t shift = first % word_bits;
+    const std::size_t part = std::min(count, word_bits - shift);
+    words[first / word_bits] |= ~Word{0} >> (word_bits - part) << shift;
+    first += part;
+    count -= part;
+  }
+}
+
+void unite(Word* into, std::span<const Word> more) {
+  for (std::size_t i = 0; i < more.size(); ++i) into[i] |= more[i];
+}
+
+std::vector<std::uint8_t> exits_of(const Kind& kind, const Floor& box) {
+  std::vector<std::uint8_t> exits(box.spots());
+  for (Spot place = 0; place < box.spots(); ++place) {
+    const Cell anchor = box.cell_at(place);
+    if (!kind.rule.may_stand(anchor)) continue;
+    for (const Direction direction : all_directions)
+      exits[place] |= int{kind.rule.may_step(anchor, direction)} << index_of(direction);
+  }
+  return exits;
+}
+
+}  // namespace
+
+Floor anchor_box(const Problem& problem, const Kind& kind) {
+  const auto [corner, size] = kind.shape().bounds();
+  const Size floor = problem.floor.size;
+  return {problem.floor.corner + corner * -1,
+          {floor.height - size.height + 1, floor.width - size.width + 1}};
+}
+
+PatternSpace::PatternSpace(const Problem& problem, const Group& group, const Resources& resources)
+    : floor_(problem.floor),
+      clock_(resources.clock),
+      arrivals_(resources.budget),
+      covers_(resources.budget),
+      fits_(resources.budget),
+      taken_(floor_.spots()) {
+  for (const KindId id : group) {
+    const Kind& kind = problem.kind(id);
+    const Floor box = anchor_box(problem, kind);
+    for (const Cell goal : kind.goals) goals_.push_back({&kind, goal});
+    for (std::size_t piece = 0; piece < kind.pieces(); ++piece) {
+      const bool is_inner =
+          pieces_.empty() || (outer().empty() && block_bits_ * box.spots() <= most_block_bits);
+      std::size_t& size = is_inner ? block_bits_ : blocks_;
+      pieces_.push_back({&kind, box, size, exits_of(kind, box)});
+      size *= box.spots();
+      inner_count_ += is_inner ? 1 : 0;
+    }
+  }
+  block_words_ = (block_bits_ + word_bits - 1) / word_bits;
+  arrivals_.assign(inner_count_ * all_directions.size() * block_words_, 0);
+  covers_.assign(floor_.spots() * block_words_, 0);
+  fits_.assign((outer().size() + 1) * block_words_, 0);
+  set_bits(fits_.data(), 0, block_bits_);
+  for (std::size_t piece = 0; piece < inner_count_; ++piece) add_inner(piece);
+}
+
+void PatternSpace::add_inner(std::size_t piece) {
+  const Dimension& dimension = pieces_[piece];
+  const Kind& kind = *dimension.kind;
+  const std::size_t period = dimension.stride * dimension.box.spots();
+  std::vector<Word> here(block_words_);  // the layouts that have the piece at this place
+  std::vector<Word> fits(block_words_);
+  for (Spot place = 0; place < dimension.box.spots(); ++place) {
+    const Cell anchor = dimension.box.cell_at(place);
+    if (!kind.rule.may_stand(anchor)) continue;
+    std::fill(here.begin(), here.end(), 0);
+    for (std::size_t first = place * dimension.stride; first < block_bits_; first += period)
+      set_bits(here.data(), first, dimension.stride);
+    for (const Direction direction : all_directions) {
+      const std::size_t mask = piece * all_directions.size() + index_of(opposite(direction));
+      if (dimension.may_step(place, direction)) unite(&arrivals_[mask * block_words_], here);
+    }
+    for (GoalBits& goal : goals_) {
+      if (goal.kind != &kind || goal.anchor != anchor) continue;
+      goal.filled_inside.resize(block_words_);
+      unite(goal.filled_inside.data(), here);
+    }
+    kind.shape().for_each_cell_at(anchor, [&](Cell cell) {
+      Word* const covered = covers(cell);
+      for (std::size_t i = 0; i < here.size(); ++i) here[i] &= ~covered[i];
+      unite(covered, here);
+    });
+    unite(fits.data(), here);
+  }
+  for (std::size_t i = 0; i < fits.size(); ++i) fits_[i] &= fits[i];
+}
+
+void PatternSpace::mark(Word* legal, Word* solved) { lay_outer(0, 0, legal, solved); }
+
+void PatternSpace::lay_outer(std::size_t piece, std::size_t block, Word* legal, Word* solved) {
+  const std::size_t words = block_words_;
+  Word* const fits = &fits_[piece * words];
+  if (piece == outer().size()) {
+    std::copy_n(fits, words, legal + block * words);
+    return mark_solved(fits, solved + block * words);
+  }
+  clock_.check();
+  const Dimension& dimension = outer()[piece];
+  const Kind& kind = *dimension.kind;
+  for (Spot place = 0; place < dimension.box.spots(); ++place) {
+    const Cell anchor = dimension.box.cell_at(place);
+    const auto for_each_cell = [&](auto visit) { kind.shape().for_each_cell_at(anchor, visit); };
+    bool is_free = kind.rule.may_stand(anchor);
+    for_each_cell([&](Cell cell) { is_free = is_free && !taken_[floor_.spot_of(cell)]; });
+    if (!is_free) continue;
+
+    std::copy_n(fits, words, fits + words);
+    for_each_cell([&](Cell cell) {
+      const Word* const covered = covers(cell);
+      for (std::size_t i = 0; i < words; ++i) fits[words + i] &= ~covered[i];
+    });
+    const auto put = [&](int pieces) {
+      for_each_cell([&](Cell cell) { taken_[floor_.spot_of(cell)] = pieces > 0; });
+      for (GoalBits& goal : goals_)
+        goal.filled_outside += goal.kind == &kind && goal.anchor == anchor ? pieces : 0;
+    };
+    put(+1);
+    lay_outer(piece + 1, block + place * dimension.stride, legal, solved);
+    put(-1);
+  }
+}
+
+void PatternSpace::mark_solved(const Word* legal, Word* solved) const {
+  const auto stays_empty = [](const GoalBits& goal) {
+    return goal.filled_outside == 0 && goal.filled_inside.empty();
+  };
+  if (std::any_of(goals_.begin(), goals_.end(), stays_empty)) return;
+  std::copy_n(legal, block_words_, solved);
+  for (const GoalBits& goal : goals_) {
+    if (goal.filled_outside > 0) continue;
+    for (std::size_t i = 0; i < block_words_; ++i) solved[i] &= goal.filled_inside[i];
+  }
+}
+
+std::vector<PatternDatabase::Index> PatternSpace::offsets() const {
+  std::vector<PatternDatabase::Index> offsets;
+  for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
+    const Floor& box = pieces_[piece].box;
+    const std::size_t unit = piece < inner_count_ ? 1 : block_words_ * word_bits;
+    for (Spot spot = 0; spot < floor_.spots(); ++spot) {
+      const Cell anchor = floor_.cell_at(spot);
+      const Spot place = box.contains(anchor) ? box.spot_of(anchor) : 0;
+      offsets.push_back(static_cast<PatternDatabase::Index>(place * pieces_[piece].stride * unit));
+    }
+  }
+  return offsets;
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,107 @@
+// Searches with pattern databases. The estimates themselves are in estimate_test.cpp.
+#include "search/estimates/patterns.h"
+
+#include <array>
+
+#include "search/model/reasons.h"
+#include "search/patterns/pattern_builder.h"
+#include "search/patterns/pattern_library.h"
+#include "search/strategies/strengthening.h"
+#include "support/searching.h"
+
+using namespace sliding_block;
+using namespace sliding_block::test;
+
+namespace {
+
+// Nothing if a group is stuck.
+Answer search_with_databases(const Problem& problem, BuildEffort effort, Workshop& shop,
+                             int& searches) {
+  const PiecesAlone abstraction(problem, shop.resources);
+  PatternLibrary library(problem, abstraction, shop.resources);
+  std::vector<Partition> partitions = library.choose(effort, std::array{problem.start()});
+  if (library.stuck_group()) return std::nullopt;
+  searches += partitions.empty() ? 0 : 1;
+  return shop.run_guided(problem, Patterns(problem, std::move(partitions), shop.resources));
+}
+
+void check_stuck(const Puzzle& puzzle, std::string_view reason) {
+  for (const Aim aim : {Aim::Fewest, Aim::Any}) {
+    const Result result = solve(puzzle, {.metric = Metric::Slide, .aim = aim});
+    CHECK(result.verdict == Verdict::Unsolvable);
+    CHECK_EQUAL(result.reason, reason);
+    CHECK(result.statistics.states < 200'000);
+  }
+}
+
+}  // namespace
+
+TEST(with_databases_every_generator_finds_the_canonical_solution) {
+  int searches = 0;
+  for (const Pieces pieces :
+       {Pieces::AnyShapes, Pieces::Blocks, Pieces::WithRules, Pieces::Symmetric}) {
+    for_random_puzzles(240, pieces, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+      for (const Puzzle& version : for_every_generator(puzzle)) {
+        Workshop shop;
+        const Problem problem(version, metric);
+        if (problem.starts_solved() || missing_blocks(problem)) continue;
+        if (Distances(problem, shop.resources).stranded_goal()) continue;
+        CHECK_EQUAL(text_of(search_with_databases(problem, 1'000'000, shop, searches)),
+                    text_of(naive));
+      }
+    });
+  }
+  CHECK(searches > 500);
+}
+
+TEST(a_search_that_starts_again_with_databases_finds_the_naive_solution) {
+  const Puzzle puzzle = read_ascii("8 2\nabc___de\n___##___\n\nde___abc\n___##___\n").puzzle;
+  const NaiveResult naive = naive_search(puzzle, Metric::Step);
+  CHECK(naive.finished);
+  const Problem problem(puzzle, Metric::Step);
+  for (const unsigned threads : {1U, 3U}) {
+    Workshop shop(mebibytes(1024), threads);
+    const Distances distances(problem, shop.resources);
+    const Answer answer = shop.run(problem, [&](GeneratorFactory& factory) {
+      return std::make_unique<Strengthening>(problem, distances, no_maximum, factory,
+                                             shop.resources);
+    });
+    CHECK_EQUAL(text_of(answer), text_of(naive.moves));
+    CHECK(shop.saw(Event::StrengthenedEstimate));
+  }
+}
+
+TEST(the_memory_limit_does_not_change_the_solution) {
+  const Puzzle puzzle =
+      read_ascii("5 5\nabcde\n_____\n_____\n_____\n_____\n\nedcba\n_____\n_____\n_____\n_____\n")
+          .puzzle;
+  Workshop roomy;
+  const Answer answer = roomy.solve(puzzle, {Metric::Slide});
+  CHECK(roomy.saw(Event::StrengthenedEstimate));
+  Workshop tight(mebibytes(24), 2);
+  CHECK_EQUAL(text_of(tight.solve(puzzle, {Metric::Slide})), text_of(answer));
+  CHECK(tight.saw(Event::StrengthenedEstimate));
+}
+
+TEST(an_easy_puzzle_pays_for_no_database) {
+  Workshop shop;
+  CHECK(shop.solve(bundled("l_pieces"), {Metric::Step}).has_value());
+  CHECK_EQUAL(shop.counters.build_effort.load(), 0U);
+}
+
+TEST(pieces_that_cannot_pass_each_other_are_named_at_once) {
+  check_stuck(
+      read_ascii("5 7\nxxx__\n_a_b_\n__c__\n_d_e_\n__f__\n_g___\n__yyy\n\n"
+                 "yyy__\n_g_f_\n__e__\n_d_c_\n__b__\n_a___\n__xxx\n")
+          .puzzle,
+      "'x' and 'y' cannot get past each other to the goal, even with no other piece on the tray");
+}
+
+TEST(a_piece_without_a_goal_may_be_one_of_them) {
+  check_stuck(
+      read_blocks("9 7\n1 1 0 0\n2 2 0 2\n1 7 3 0\n1 2 5 0\n2 1 5 3\n1 3 8 0\n3 1 5 6\n2 3 0 4\n",
+                  "2 2 7 0\n1 1 0 6\n")
+          .puzzle,
+      "the 1x7 block (row 3, column 0) and the 2x2 block (row 0, column 2) cannot get past each "
+      "other to the goal, even with no other piece on the tray");
+}
