@@ -5,6 +5,7 @@
 // other words and then the first; a reader that sees a tag therefore sees the whole key.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -96,6 +97,17 @@ class Slots {
     Slot* slot = home_of(key);
     while (read(slot) != empty) slot = next(slot);
     write(slot, key, tag);
+  }
+
+  // Changes nothing. A fresh page that is read before it is written is mapped twice, and the second
+  // time interrupts every other thread.
+  void touch(std::size_t begin, std::size_t end) const {
+    constexpr std::size_t page_words = 512;
+    for (std::size_t word = begin * width_; word < std::min(end, capacity_) * width_;
+         word += page_words) {
+      Word expected = empty;
+      slots_[word].compare_exchange_strong(expected, empty, std::memory_order_relaxed);
+    }
   }
 
   static Word read(const Slot* slot) { return slot->load(std::memory_order_acquire); }

@@ -194,8 +194,9 @@ std::optional<std::size_t> TranspositionTable::capacity_for(std::size_t keys) co
 }
 
 // Threads take parts that begin and end at an empty slot, so no key crosses from one part to
-// another when the table keeps its size. When it does not, each old part goes back to the system as
-// soon as it has been copied, and the two tables together stay near the size of the larger.
+// another when the table keeps its size. When a large one does not, each old part goes back to the
+// system as soon as it has been copied, and the two tables together stay near the size of the
+// larger.
 void TranspositionTable::rebuild(std::size_t capacity, MoveCount bound) {
   const bool in_place = capacity == capacity_;
   const std::size_t old_capacity = capacity_;
@@ -225,6 +226,14 @@ void TranspositionTable::rebuild(std::size_t capacity, MoveCount bound) {
   const auto keeps = [=](Word first) {
     return (first != 0) & Tag::in(first).exceeds(oldest, 0, span);
   };
+  const double growth =
+      static_cast<double>(capacity) / static_cast<double>(std::max<std::size_t>(old_capacity, 1));
+  const auto in_new_table = [=](std::size_t slot) {
+    return static_cast<std::size_t>(growth * slot);
+  };
+  const bool must_hand_back =
+      !in_place &&
+      size_of(8 * old_capacity) > std::min(resources_.budget.available(), mebibytes(512));
   filled_ = 0;
   resources_.threads.for_each(borders.size() - !borders.empty(), [&](std::size_t i, WorkerId) {
     resources_.clock.check();
@@ -232,6 +241,7 @@ void TranspositionTable::rebuild(std::size_t capacity, MoveCount bound) {
     std::size_t count = 0;
     with_fixed(width_, [&](auto width) {
       const Slots slots(slots_, capacity_, width);
+      if (!in_place) slots.touch(in_new_table(borders[i]), in_new_table(borders[i + 1]));
       sweep(Slots(old_slots, old_capacity, width), borders[i], borders[i + 1], old_capacity, width,
             kept, keeps, [&](const Word* key) {
               ++count;
@@ -241,7 +251,7 @@ void TranspositionTable::rebuild(std::size_t capacity, MoveCount bound) {
     });
     filled_ += count;
     const std::size_t swept = std::min(borders[i + 1], old_capacity) - borders[i];
-    if (!in_place) os::discard_pages(old_slots + borders[i] * width_, size_of(swept));
+    if (must_hand_back) os::discard_pages(old_slots + borders[i] * width_, size_of(swept));
   });
   for (std::size_t tag = 0; tag < tags; ++tag) {
     if (!Tag(static_cast<MoveCount>(tag)).exceeds(oldest, 0, span)) entered_[tag] = 0;

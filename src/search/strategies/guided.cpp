@@ -57,6 +57,7 @@ std::vector<Move> Guided::trace() {
 std::optional<std::vector<Move>> Guided::walk_or_complete_iteration() {
   constexpr Work slower = 12;  // so that the walk takes about a third of the time
   const Work found_at = deepening_->work();
+  const Work head_start = std::min<Work>(found_at, Work{32} * finds_.depth());  // for no dead end
   const MemoryBudget& budget = resources_.budget;
   std::optional<Trace> unmarked;
   for (Work turn = found_at / 8 + 1024; !deepening_->is_between_iterations(); turn += turn / 2) {
@@ -66,7 +67,8 @@ std::optional<std::vector<Move>> Guided::walk_or_complete_iteration() {
     if (is_short_of_memory && deepening_->work() > 2 * found_at) deepening_.reset();
     if (!unmarked) unmarked.emplace(make_trace());
     if (!deepening_) return unmarked->walk();
-    if (auto moves = unmarked->walk((deepening_->work() - found_at) / slower)) return moves;
+    if (auto moves = unmarked->walk(head_start + (deepening_->work() - found_at) / slower))
+      return moves;
   }
   return std::nullopt;
 }

@@ -8,7 +8,7 @@
 namespace sliding_block {
 namespace {
 
-constexpr StateCount first_try = 1 << 14;
+constexpr StateCount first_try = 3 << 13;
 constexpr StateCount growth_between_tries = 4;
 constexpr std::size_t sample_size = 128;
 
@@ -75,7 +75,7 @@ bool Strengthening::would_pay(const Estimate& stronger,
   for (const Arrangement& sample : samples) gain += stronger.of(sample) - present.of(sample);
   const auto moves = static_cast<MoveCount>(std::ceil(gain / std::ssize(samples) - 0.25));
   return moves > 0 &&
-         3 * guided_->effort_to_prove(guided_->lower_bound() - moves) <= guided_->effort();
+         4 * guided_->effort_to_prove(guided_->lower_bound() - moves) <= guided_->effort();
 }
 
 }  // namespace sliding_block
