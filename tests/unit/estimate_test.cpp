@@ -207,6 +207,8 @@ TEST(the_database_of_all_pieces_holds_the_true_distances) {
     if (entries > 1e6) return;
     with_outer_pieces += entries > 1e4 ? 1 : 0;
     const PatternDatabase database = abstraction.build(kinds_of(problem));
+    CHECK_EQUAL(database.words.size() * sizeof(Word),
+                abstraction.cost_of(kinds_of(problem)).table.count);
     for (std::size_t i = 0; i < graph.positions.size(); ++i) {
       const MoveCount distance = graph.distances[i];
       CHECK_EQUAL(database.entry(problem, graph.positions[i]), distance == no_way ? 0 : distance);

@@ -55,7 +55,7 @@ TEST(with_databases_every_generator_finds_the_canonical_solution) {
 }
 
 TEST(a_search_that_starts_again_with_databases_finds_the_naive_solution) {
-  const Puzzle puzzle = read_ascii("8 2\nabc___de\n___##___\n\nde___abc\n___##___\n").puzzle;
+  const Puzzle puzzle = read_ascii("9 2\nabc____de\n___###___\n\nde____abc\n___###___\n").puzzle;
   const NaiveResult naive = naive_search(puzzle, Metric::Step);
   CHECK(naive.finished);
   const Problem problem(puzzle, Metric::Step);

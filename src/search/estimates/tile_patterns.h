@@ -19,8 +19,6 @@ class TilePatterns final : public Estimate {
   TilePatterns(const Problem& problem, std::vector<Partition> partitions)
       : views_(problem, std::move(partitions)) {}
 
-  std::span<const Partition> partitions() const { return views_.partitions(); }
-
   std::size_t memo_width() const;
   void write_memo(const Arrangement& position, std::span<Word> key) const;
 

@@ -5,6 +5,14 @@
 
 namespace sliding_block {
 
+inline constexpr std::size_t most_entries = INT32_MAX;        // of one table
+inline constexpr BuildEffort effort_worth_sharing = 1 << 20;  // among threads
+
+// The tables may take a third of what is free, and as much again while they are built.
+inline Bytes room_for_databases(const MemoryBudget& budget) {
+  return {budget.available().count / 3};
+}
+
 struct BuildCost {
   BuildEffort effort = 0;
   Bytes table;
@@ -16,7 +24,7 @@ class Abstraction {
  public:
   virtual ~Abstraction() = default;
 
-  // The kind's factor in the size of a table. Infinite if it can be in none.
+  // The kind's factor in the size of a table, but for some padding. Infinite if it can be in none.
   virtual double entries_for(const Kind& kind) const = 0;
 
   virtual BuildCost cost_of(const Group& group) const = 0;

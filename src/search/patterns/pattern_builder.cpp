@@ -270,13 +270,12 @@ double PiecesAlone::entries_for(const Kind& kind) const {
 }
 
 BuildCost PiecesAlone::cost_of(const Group& group) const {
-  double entries = 1;
-  for (const KindId kind : group) entries *= entries_for(problem_.kind(kind));
-  // Beside the table: three bits for each entry, and two blocks for each cell.
-  const auto table = static_cast<std::size_t>(entries);
+  const PatternSpace::Extent extent = PatternSpace::extent_of(problem_, group);
+  const std::size_t block = extent.block_words() * sizeof(Word);
+  const std::size_t table = extent.blocks * block * byte_bits;
   const std::size_t spots = problem_.floor.spots();
-  const std::size_t blocks = 2 * spots * std::min<std::size_t>(table / 8, 1024);
-  return {table + 256 * spots, {table + table / 16}, {table / 2 + blocks}};
+  // Beside the table: three bits for each entry, and two blocks for each cell.
+  return {table + 256 * spots, {table}, {table / 2 + 2 * spots * block}};
 }
 
 PatternDatabase PiecesAlone::build(const Group& group) const {

@@ -5,6 +5,7 @@
 // one of their databases, and the sum of their entries is at most the moves that are left.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -18,6 +19,11 @@ namespace sliding_block {
 
 // Whole kinds, since a position does not say which piece of a kind is which.
 using Group = std::vector<KindId>;
+
+inline bool has_goal(const Problem& problem, const Group& group) {
+  return std::any_of(group.begin(), group.end(),
+                     [&](KindId kind) { return !problem.kind(kind).goals.empty(); });
+}
 
 struct PatternDatabase {
   using Index = std::uint32_t;
@@ -35,6 +41,12 @@ struct PatternDatabase {
       }
     }
     return moves()[index];
+  }
+
+  // Whether the group cannot get home from the problem's start.
+  bool is_stuck(const Problem& problem, const Arrangement& start) const {
+    const auto starts_solved = [&](KindId kind) { return problem.kind(kind).starts_solved(); };
+    return entry(problem, start) == 0 && !std::all_of(group.begin(), group.end(), starts_solved);
   }
 
   Group group;

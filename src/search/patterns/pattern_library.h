@@ -1,5 +1,4 @@
-// Chooses and builds the strongest databases that some effort can buy. Small ones come first: those
-// of all pairs, and then of all triples, show which kinds get in each other's way.
+// Chooses and builds the strongest databases that some effort can buy.
 #pragma once
 
 #include <map>
@@ -41,13 +40,9 @@ class PatternLibrary {
   using Members = Interference::Members;
 
   Group group_of(Members members) const;
-  bool has_goal(const Group& group) const;
-  std::vector<Group> affordable_subsets(std::size_t size, BuildEffort effort) const;
-  Interference guess() const;
-  Interference measure(BuildEffort effort, std::span<const Arrangement> samples);
+  void keep_strongest(std::vector<Partition> present, std::vector<Partition>& partitions) const;
   std::vector<std::vector<Group>> plan(Interference interference, double limit,
                                        BuildEffort effort) const;
-  bool is_stuck(const PatternDatabase& database) const;
 
   const Problem& problem_;
   const Abstraction& abstraction_;

@@ -42,53 +42,66 @@ Floor anchor_box(const Problem& problem, const Kind& kind) {
           {floor.height - size.height + 1, floor.width - size.width + 1}};
 }
 
+PatternSpace::Extent PatternSpace::extent_of(const Problem& problem, const Group& group) {
+  Extent extent;
+  bool is_inner = true;
+  for (const KindId id : group) {
+    const std::size_t places = anchor_box(problem, problem.kind(id)).spots();
+    for (std::size_t piece = 0; piece < problem.kind(id).pieces(); ++piece) {
+      is_inner =
+          extent.inner_pieces == 0 || (is_inner && extent.block_bits * places <= most_block_bits);
+      (is_inner ? extent.block_bits : extent.blocks) *= places;
+      extent.inner_pieces += is_inner ? 1 : 0;
+    }
+  }
+  return extent;
+}
+
 PatternSpace::PatternSpace(const Problem& problem, const Group& group, const Resources& resources)
     : floor_(problem.floor),
       clock_(resources.clock),
+      extent_(extent_of(problem, group)),
       arrivals_(resources.budget),
       covers_(resources.budget),
       fits_(resources.budget),
       taken_(floor_.spots()) {
+  std::size_t stride = 1;
   for (const KindId id : group) {
     const Kind& kind = problem.kind(id);
     const Floor box = anchor_box(problem, kind);
     for (const Cell goal : kind.goals) goals_.push_back({&kind, goal});
     for (std::size_t piece = 0; piece < kind.pieces(); ++piece) {
-      const bool is_inner =
-          pieces_.empty() || (outer().empty() && block_bits_ * box.spots() <= most_block_bits);
-      std::size_t& size = is_inner ? block_bits_ : blocks_;
-      pieces_.push_back({&kind, box, size, exits_of(kind, box)});
-      size *= box.spots();
-      inner_count_ += is_inner ? 1 : 0;
+      if (pieces_.size() == extent_.inner_pieces) stride = 1;
+      pieces_.push_back({&kind, box, stride, exits_of(kind, box)});
+      stride *= box.spots();
     }
   }
-  block_words_ = (block_bits_ + word_bits - 1) / word_bits;
-  arrivals_.assign(inner_count_ * all_directions.size() * block_words_, 0);
-  covers_.assign(floor_.spots() * block_words_, 0);
-  fits_.assign((outer().size() + 1) * block_words_, 0);
-  set_bits(fits_.data(), 0, block_bits_);
-  for (std::size_t piece = 0; piece < inner_count_; ++piece) add_inner(piece);
+  arrivals_.assign(extent_.inner_pieces * all_directions.size() * block_words(), 0);
+  covers_.assign(floor_.spots() * block_words(), 0);
+  fits_.assign((outer().size() + 1) * block_words(), 0);
+  set_bits(fits_.data(), 0, extent_.block_bits);
+  for (std::size_t piece = 0; piece < extent_.inner_pieces; ++piece) add_inner(piece);
 }
 
 void PatternSpace::add_inner(std::size_t piece) {
   const Dimension& dimension = pieces_[piece];
   const Kind& kind = *dimension.kind;
   const std::size_t period = dimension.stride * dimension.box.spots();
-  std::vector<Word> here(block_words_);  // the layouts that have the piece at this place
-  std::vector<Word> fits(block_words_);
+  std::vector<Word> here(block_words());  // the layouts that have the piece at this place
+  std::vector<Word> fits(block_words());
   for (Spot place = 0; place < dimension.box.spots(); ++place) {
     const Cell anchor = dimension.box.cell_at(place);
     if (!kind.rule.may_stand(anchor)) continue;
     std::fill(here.begin(), here.end(), 0);
-    for (std::size_t first = place * dimension.stride; first < block_bits_; first += period)
+    for (std::size_t first = place * dimension.stride; first < extent_.block_bits; first += period)
       set_bits(here.data(), first, dimension.stride);
     for (const Direction direction : all_directions) {
       const std::size_t mask = piece * all_directions.size() + index_of(opposite(direction));
-      if (dimension.may_step(place, direction)) unite(&arrivals_[mask * block_words_], here);
+      if (dimension.may_step(place, direction)) unite(&arrivals_[mask * block_words()], here);
     }
     for (GoalBits& goal : goals_) {
       if (goal.kind != &kind || goal.anchor != anchor) continue;
-      goal.filled_inside.resize(block_words_);
+      goal.filled_inside.resize(block_words());
       unite(goal.filled_inside.data(), here);
     }
     kind.shape().for_each_cell_at(anchor, [&](Cell cell) {
@@ -104,7 +117,7 @@ void PatternSpace::add_inner(std::size_t piece) {
 void PatternSpace::mark(Word* legal, Word* solved) { lay_outer(0, 0, legal, solved); }
 
 void PatternSpace::lay_outer(std::size_t piece, std::size_t block, Word* legal, Word* solved) {
-  const std::size_t words = block_words_;
+  const std::size_t words = block_words();
   Word* const fits = &fits_[piece * words];
   if (piece == outer().size()) {
     std::copy_n(fits, words, legal + block * words);
@@ -141,10 +154,10 @@ void PatternSpace::mark_solved(const Word* legal, Word* solved) const {
     return goal.filled_outside == 0 && goal.filled_inside.empty();
   };
   if (std::any_of(goals_.begin(), goals_.end(), stays_empty)) return;
-  std::copy_n(legal, block_words_, solved);
+  std::copy_n(legal, block_words(), solved);
   for (const GoalBits& goal : goals_) {
     if (goal.filled_outside > 0) continue;
-    for (std::size_t i = 0; i < block_words_; ++i) solved[i] &= goal.filled_inside[i];
+    for (std::size_t i = 0; i < block_words(); ++i) solved[i] &= goal.filled_inside[i];
   }
 }
 
@@ -152,7 +165,7 @@ std::vector<PatternDatabase::Index> PatternSpace::offsets() const {
   std::vector<PatternDatabase::Index> offsets;
   for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
     const Floor& box = pieces_[piece].box;
-    const std::size_t unit = piece < inner_count_ ? 1 : block_words_ * word_bits;
+    const std::size_t unit = piece < extent_.inner_pieces ? 1 : block_words() * word_bits;
     for (Spot spot = 0; spot < floor_.spots(); ++spot) {
       const Cell anchor = floor_.cell_at(spot);
       const Spot place = box.contains(anchor) ? box.spot_of(anchor) : 0;

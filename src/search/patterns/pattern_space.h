@@ -37,16 +37,30 @@ class PatternSpace {
     Spot step(Direction direction) const { return box.step_of(offset_of(direction)); }
   };
 
+  struct Extent {
+    std::size_t inner_pieces = 0;
+    std::size_t block_bits = 1;
+    std::size_t blocks = 1;
+
+    std::size_t block_words() const { return (block_bits + word_bits - 1) / word_bits; }
+  };
+
+  static Extent extent_of(const Problem& problem, const Group& group);
+
   PatternSpace(const Problem& problem, const Group& group, const Resources& resources);
 
-  std::span<const Dimension> inner() const { return std::span(pieces_).first(inner_count_); }
-  std::span<const Dimension> outer() const { return std::span(pieces_).subspan(inner_count_); }
-  std::size_t block_words() const { return block_words_; }
-  std::size_t blocks() const { return blocks_; }
+  std::span<const Dimension> inner() const {
+    return std::span(pieces_).first(extent_.inner_pieces);
+  }
+  std::span<const Dimension> outer() const {
+    return std::span(pieces_).subspan(extent_.inner_pieces);
+  }
+  std::size_t block_words() const { return extent_.block_words(); }
+  std::size_t blocks() const { return extent_.blocks; }
 
   // The layouts of a block in which this inner piece may have come by a step in this direction.
   const Word* arrivals(std::size_t piece, Direction direction) const {
-    return &arrivals_[(piece * all_directions.size() + index_of(direction)) * block_words_];
+    return &arrivals_[(piece * all_directions.size() + index_of(direction)) * block_words()];
   }
 
   // Sets the bits of the layouts in which all pieces may stand and none overlap, and of those among
@@ -67,15 +81,12 @@ class PatternSpace {
   void add_inner(std::size_t piece);
   void lay_outer(std::size_t piece, std::size_t block, Word* legal, Word* solved);
   void mark_solved(const Word* legal, Word* solved) const;
-  Word* covers(Cell cell) { return &covers_[floor_.spot_of(cell) * block_words_]; }
+  Word* covers(Cell cell) { return &covers_[floor_.spot_of(cell) * block_words()]; }
 
   Floor floor_;
   Clock& clock_;
+  Extent extent_;
   std::vector<Dimension> pieces_;
-  std::size_t inner_count_ = 0;
-  std::size_t block_bits_ = 1;
-  std::size_t block_words_ = 0;
-  std::size_t blocks_ = 1;
   Buffer<Word> arrivals_;
   Buffer<Word> covers_;      // by spot: the layouts of a block in which an inner piece covers it
   Buffer<Word> fits_;        // by the number of outer pieces laid: the layouts that are still legal

@@ -48,32 +48,35 @@ void NoTable::strengthen_estimate() {
   least_effort_ = 4 * effort;
 
   const bool has_many_free = 5 * problem_.puzzle.goals.size() <= 4 * problem_.puzzle.pieces.size();
-  std::vector<Partition> partitions =
-      estimate_
-          ? library_.choose(has_many_free ? effort / 2 : effort, samples_, estimate_->partitions())
-          : library_.choose(effort, samples_);
-  if (partitions.empty() && !estimate_) resources_.budget.give_up();
-  if (partitions.empty()) return;
-  if (has_many_free) add_all_moves_views(partitions, effort);
+  std::vector<Partition> chosen =
+      library_.choose(has_many_free && estimate_ ? effort / 2 : effort, samples_, additive_);
+  if (chosen.empty() && !estimate_) resources_.budget.give_up();
+  if (chosen.empty()) return;
   if (estimate_) resources_.counters.count(Event::StrengthenedEstimate);
+  additive_ = std::move(chosen);
+
+  std::vector<Partition> partitions = additive_;
+  if (has_many_free) {
+    for (auto& database : count_all_moves(2 * effort)) partitions.push_back({std::move(database)});
+  }
   estimate_.emplace(problem_, std::move(partitions));
   last_states_ = 0;
 }
 
 // Where many tiles have no goal, their moves are much of a solution. So the largest group of each
 // partition also gets a database that counts all moves, as far as the effort goes.
-void NoTable::add_all_moves_views(std::vector<Partition>& partitions, BuildEffort effort) {
+std::vector<PatternLibrary::Database> NoTable::count_all_moves(BuildEffort effort) {
+  constexpr std::size_t most_groups = 3;
   PatternLibrary library(problem_, all_moves_, resources_);
   const auto is_smaller = [](const auto& a, const auto& b) {
     return a->group.size() < b->group.size();
   };
   std::vector<Group> groups;
-  for (const Partition& partition : partitions) {
-    if (partition.size() == 1 && &partition != partitions.data()) continue;  // It is one, kept.
+  for (const Partition& partition : additive_) {
     groups.push_back((*std::max_element(partition.begin(), partition.end(), is_smaller))->group);
-    if (!library.can_afford(groups, 2 * effort)) groups.pop_back();
+    if (groups.size() > most_groups || !library.can_afford(groups, effort)) groups.pop_back();
   }
-  for (auto& database : library.build(groups)) partitions.push_back({std::move(database)});
+  return library.build(groups);
 }
 
 // Two more steps save about an eighth of the states.

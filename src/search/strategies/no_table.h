@@ -26,7 +26,7 @@ class NoTable final : public Strategy {
 
  private:
   void strengthen_estimate();
-  void add_all_moves_views(std::vector<Partition>& partitions, BuildEffort effort);
+  std::vector<PatternLibrary::Database> count_all_moves(BuildEffort effort);
   void strengthen_pruning();
   void raise_bound_to(MoveCount least);
 
@@ -36,6 +36,7 @@ class NoTable final : public Strategy {
   TilesAmongOthers groups_moves_;
   TilesAmongOthers all_moves_;
   PatternLibrary library_;
+  std::vector<Partition> additive_;
   std::optional<TilePatterns> estimate_;
   std::optional<HolePaths> paths_;
   std::vector<Arrangement> samples_;  // of the last iteration
