@@ -57,10 +57,10 @@ void TilePatterns::sort_moves(const Batch& batch, MoveList& moves,
     const PatternViews::Term* const terms = views_.terms(view);
     const std::size_t sum_field = field_of_sum(view);
     BatchMove* kept = moves.data();
-    for (const BatchMove move : moves) {
+    for (const BatchMove& move : moves) {
       const ViewAfter after(move, terms[index_of(move.kind)], memos + move.parent * width,
                             sum_field);
-      *kept = move;
+      std::memmove(kept, &move, sizeof move);
       kept += after.sum < allowance;
     }
     moves.resize(kept - moves.data());

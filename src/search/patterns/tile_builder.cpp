@@ -25,8 +25,9 @@ std::size_t inner_tiles(const TileTray& tray, std::size_t tiles) {
   return tiles;
 }
 
-// Breadth first from the goal. For each layout of the tiles it keeps a mask of the cells where the
-// hole has been. `Cells` is the narrowest mask that holds the tray.
+// Breadth first from the goal. A layer lists layouts of the tiles, each with a mask of the cells
+// where the hole may be; `Cells` is the narrowest mask that holds the tray. Steps are reversible,
+// so what is one step from a layer is new unless it is in that layer or the one before.
 //
 // The first tiles are the inner ones, and all their layouts make a block that fits in the cache.
 // The others say which block. A layer is made a block at a time, from the last layer's layouts in
@@ -48,7 +49,7 @@ class TileBuilder {
         taken_(resources.budget, block_size_, 0),
         arrived_(resources.budget, block_size_ + 2 * margin_ + word_bits, 0),
         table_(zeros<Word>(blocks_ * block_size_ / sizeof(Word) + 1, resources)),
-        seen_(resources.budget),
+        before_(resources.budget),
         layer_(resources.budget),
         next_(resources.budget) {
     for (std::size_t tile = 0, stride = 1; tile < inner_; ++tile, stride *= radix_) {
@@ -58,18 +59,15 @@ class TileBuilder {
           taken_[place] |= inner_cells_[tile * block_size_ + place] = cell;
       }
     }
-    std::size_t legal_blocks = 0;
-    for_each_block([&](std::size_t /*block*/, Cells /*open*/) { ++legal_blocks; });
-    seen_ = zeros<Cells>(legal_blocks * block_size_, resources);
   }
 
   Buffer<Word> build(std::span<const Spot> homes, Word last_holes) {
     std::size_t goal = 0;
     for (std::size_t tile = homes.size(); tile-- > 0;) goal = goal * radix_ + homes[tile];
-    layer_.starts.assign(blocks_ + 1, 0);
+    layer_.begin(blocks_);
+    before_.begin(blocks_);
     for (int moves = 0; moves == 0 || !layer_.places.empty(); ++moves) {
       next_.clear();
-      Cells* seen = seen_.data();
       for_each_block([&](std::size_t block, Cells open) {
         next_.begin(block);
         const bool is_goal = moves == 0 && block == goal / block_size_;
@@ -77,14 +75,18 @@ class TileBuilder {
         if (counted_ == Counted::AllMoves) step_other_tiles(block, open);
         if (step_inner_tiles(block) + step_outer_tiles(block, open) > 0 || is_goal) {
           clock_.check();
-          take_arrivals(seen);
-          settle(block, open, seen, std::min(moves, UINT8_MAX));
+          drop_arrivals_in(before_, block);
+          // A step of the group's changes the colour of a cell that it covers, as on a chessboard.
+          if (counted_ == Counted::AllMoves) drop_arrivals_in(layer_, block);
+          take_arrivals();
+          settle(block, open, std::min(moves, UINT8_MAX));
         }
-        seen += block_size_;
       });
       next_.begin(blocks_);
+      std::swap(before_, layer_);
       std::swap(layer_, next_);
     }
+    entries()[goal] = 0;  // which looked unwritten
     return std::move(table_);
   }
 
@@ -174,8 +176,16 @@ class TileBuilder {
     }
   }
 
-  // Moves the layouts at which the hole has arrived somewhere new to the next layer.
-  void take_arrivals(const Cells* seen) {
+  void drop_arrivals_in(const Layer& layer, std::size_t block) {
+    const Place* const places = layer.places.data();
+    const Cells* const holes = layer.holes.data();
+    Cells* const arrived = &arrived_[margin_];
+    for (std::size_t i = layer.starts[block], end = layer.starts[block + 1]; i < end; ++i)
+      arrived[places[i]] &= ~holes[i];
+  }
+
+  // Moves the arrivals to the next layer.
+  void take_arrivals() {
     Cells* const arrived = &arrived_[margin_];
     std::size_t size = next_.places.size();
     next_.resize(size + block_size_);
@@ -185,8 +195,7 @@ class TileBuilder {
       for_each_bit(nonzero_among(arrived + first), [&](int bit) {
         const std::size_t place = first + bit;
         places[size] = static_cast<Place>(place);
-        holes[size] = std::exchange(arrived[place], 0) & ~seen[place];
-        size += holes[size] != 0;
+        holes[size++] = std::exchange(arrived[place], 0);
       });
     }
     next_.resize(size);
@@ -205,11 +214,11 @@ class TileBuilder {
   }
 
   // Enters the block's new layouts. First their holes roam among the other tiles, if that is free.
-  void settle(std::size_t block, Cells open, Cells* seen, int moves) {
+  void settle(std::size_t block, Cells open, int moves) {
     constexpr std::size_t batch_size = 32;
     const TileMasks<Cells> masks = masks_;
     const Cells* const taken = taken_.data();
-    auto* const table = reinterpret_cast<std::uint8_t*>(table_.data()) + block * block_size_;
+    std::uint8_t* const table = entries() + block * block_size_;
     for (std::size_t done = next_.starts[block]; done < next_.places.size(); done += batch_size) {
       const std::size_t count = std::min(batch_size, next_.places.size() - done);
       const Place* const places = &next_.places[done];
@@ -229,13 +238,14 @@ class TileBuilder {
         }
       }
       for (std::size_t i = 0; i < count; ++i) {
-        const Place place = places[i];
-        const Cells before = seen[place];
-        seen[place] = before | (holes[i] = reached[i]);
-        table[place] |= static_cast<std::uint8_t>(moves * (before == 0));
+        holes[i] = reached[i];
+        std::uint8_t& entry = table[places[i]];
+        entry |= static_cast<std::uint8_t>(moves * (entry == 0));
       }
     }
   }
+
+  std::uint8_t* entries() { return reinterpret_cast<std::uint8_t*>(table_.data()); }
 
   TileMasks<Cells> masks_;
   Counted counted_;
@@ -250,7 +260,7 @@ class TileBuilder {
   Buffer<Cells> taken_;        // by place: the cells of all inner tiles
   Buffer<Cells> arrived_;      // by place: where the hole has arrived in the block at hand
   Buffer<Word> table_;
-  Buffer<Cells> seen_;  // by legal block and place
+  Layer before_;
   Layer layer_;
   Layer next_;
 };
@@ -280,7 +290,7 @@ BuildCost TilesAmongOthers::cost_of(const Group& group) const {
   const std::size_t layers = 3 * visits * (sizeof(Place) + mask) / 2;
   return {6 * visits + 64 * std::size_t(tray_.cells()),
           {entries},
-          {(entries + 16 * block) * mask + layers}};
+          {32 * block * mask + layers}};
 }
 
 PatternDatabase TilesAmongOthers::build(const Group& group) const {
