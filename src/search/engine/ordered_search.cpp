@@ -1,5 +1,6 @@
 #include "search/engine/ordered_search.h"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <mutex>
@@ -10,7 +11,6 @@
 namespace sliding_block {
 namespace {
 
-constexpr std::size_t branches_per_thread = 64;
 constexpr StateCount states_worth_sharing = 20'000;
 constexpr StateCount samples_wanted = 128;
 constexpr StateCount least_spacing = 1024;
@@ -129,6 +129,14 @@ class BranchIteration final : public Iteration {
   StateCount states_ = 0;
 };
 
+// Enough that no thread is left alone for long, but not so many that batches are small.
+std::size_t branches_for(StateCount expected, unsigned threads) {
+  constexpr StateCount states_per_branch = 4000;
+  const StateCount per_thread =
+      std::clamp<StateCount>(expected / threads / states_per_branch, 4, 512);
+  return threads > 1 ? threads * per_thread : 1;
+}
+
 // Splits the tree a level at a time, until it has this many branches or none.
 std::vector<Branch> split(Key start, Expander expander, const TileGenerator& generator,
                           MoveCount bound, std::size_t wanted) {
@@ -159,8 +167,8 @@ OrderedResult search_in_order(const Problem& problem, TileGenerator generator,
   estimate.write_memo(problem.start(), {start.words(), start.width()});
   Searchers searchers(problem, generator, estimate, resources.budget);
   searchers.prepare(threads);
-  const std::vector<Branch> branches = split(start[0], searchers.make_expander(), generator, bound,
-                                             threads > 1 ? threads * branches_per_thread : 1);
+  const std::vector<Branch> branches =
+      split(start[0], searchers.make_expander(), generator, bound, branches_for(expected, threads));
   FirstSolution first;
   Samples samples(std::max(least_spacing, expected / samples_wanted), threads, start.width(),
                   resources.budget);

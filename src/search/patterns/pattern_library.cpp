@@ -10,9 +10,7 @@
 namespace sliding_block {
 namespace {
 
-// Each symmetry gives one more view of every partition, and views cost the search time.
 constexpr std::size_t most_new_views = 3;
-constexpr std::size_t most_views = 6;
 
 std::size_t words_in(const Partition& partition) {
   std::size_t words = 0;
@@ -29,9 +27,10 @@ std::vector<Group> distinct_groups(const std::vector<std::vector<Group>>& plans)
 }  // namespace
 
 PatternLibrary::PatternLibrary(const Problem& problem, const Abstraction& abstraction,
-                               const Resources& resources)
+                               std::size_t most_views, const Resources& resources)
     : problem_(problem),
       abstraction_(abstraction),
+      most_views_(most_views),
       resources_(resources),
       start_(problem.start()),
       symmetries_(Symmetry::all_of(problem).size()) {
@@ -66,7 +65,7 @@ void PatternLibrary::keep_strongest(std::vector<Partition> present,
   });
   for (Partition& old : present) {
     if (4 * words_in(old) < words_in(partitions.front()) ||
-        partitions.size() * symmetries_ >= most_views)
+        partitions.size() * symmetries_ >= most_views_)
       return;
     if (std::count(partitions.begin(), partitions.end(), old) == 0)
       partitions.push_back(std::move(old));
@@ -80,11 +79,11 @@ Group PatternLibrary::group_of(Members members) const {
   return group;
 }
 
-// As many partitions as the effort buys. Those after the first gain less, and may cost less.
+// As many partitions as the effort buys.
 std::vector<std::vector<Group>> PatternLibrary::plan(Interference interference, double limit,
                                                      BuildEffort effort) const {
   std::vector<std::vector<Group>> plans;
-  for (std::size_t views = 0; views < most_new_views; views += symmetries_) {
+  for (std::size_t views = 0; views < std::min(most_new_views, most_views_); views += symmetries_) {
     std::vector<Group> groups;
     for (const Members& members : choose_groups(interference, sizes_, limit)) {
       interference.discount(members);
@@ -94,7 +93,7 @@ std::vector<std::vector<Group>> PatternLibrary::plan(Interference interference, 
     std::sort(groups.begin(), groups.end());
     if (groups.empty() || std::count(plans.begin(), plans.end(), groups) > 0) continue;
     plans.push_back(std::move(groups));
-    if (can_afford(distinct_groups(plans), plans.size() == 1 ? effort : effort / 3 * 2)) continue;
+    if (can_afford(distinct_groups(plans), effort)) continue;
     plans.pop_back();
     break;
   }

@@ -17,7 +17,8 @@ class PatternLibrary {
  public:
   using Database = std::shared_ptr<const PatternDatabase>;
 
-  PatternLibrary(const Problem& problem, const Abstraction& abstraction,
+  // Each symmetry gives one more view of every partition, and each view costs the search time.
+  PatternLibrary(const Problem& problem, const Abstraction& abstraction, std::size_t most_views,
                  const Resources& resources);
 
   // A few partitions for positions like the samples; none if the effort or the memory is too small.
@@ -46,6 +47,7 @@ class PatternLibrary {
 
   const Problem& problem_;
   const Abstraction& abstraction_;
+  std::size_t most_views_;
   Resources resources_;
   Arrangement start_;
   std::size_t symmetries_;

@@ -288,9 +288,7 @@ BuildCost TilesAmongOthers::cost_of(const Group& group) const {
   const std::size_t entries = power(tray_.cells(), group.size());
   const std::size_t block = std::min(entries, largest_block);
   const std::size_t layers = 3 * visits * (sizeof(Place) + mask) / 2;
-  return {6 * visits + 64 * std::size_t(tray_.cells()),
-          {entries},
-          {32 * block * mask + layers}};
+  return {6 * visits + 64 * std::size_t(tray_.cells()), {entries}, {32 * block * mask + layers}};
 }
 
 PatternDatabase TilesAmongOthers::build(const Group& group) const {

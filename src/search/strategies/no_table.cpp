@@ -7,13 +7,19 @@
 
 namespace sliding_block {
 
+namespace {
+
+constexpr std::size_t most_tile_views = 4;
+
+}  // namespace
+
 NoTable::NoTable(const Problem& problem, const TileTray& tray, const Resources& resources)
     : problem_(problem),
       tray_(tray),
       resources_(resources),
       groups_moves_(problem, tray, Counted::GroupsMoves, resources),
       all_moves_(problem, tray, Counted::AllMoves, resources),
-      library_(problem, groups_moves_, resources),
+      library_(problem, groups_moves_, most_tile_views, resources),
       samples_{problem.start()} {}
 
 Outcome NoTable::advance() {
@@ -66,15 +72,14 @@ void NoTable::strengthen_estimate() {
 // Where many tiles have no goal, their moves are much of a solution. So the largest group of each
 // partition also gets a database that counts all moves, as far as the effort goes.
 std::vector<PatternLibrary::Database> NoTable::count_all_moves(BuildEffort effort) {
-  constexpr std::size_t most_groups = 3;
-  PatternLibrary library(problem_, all_moves_, resources_);
+  PatternLibrary library(problem_, all_moves_, most_tile_views, resources_);
   const auto is_smaller = [](const auto& a, const auto& b) {
     return a->group.size() < b->group.size();
   };
   std::vector<Group> groups;
   for (const Partition& partition : additive_) {
     groups.push_back((*std::max_element(partition.begin(), partition.end(), is_smaller))->group);
-    if (groups.size() > most_groups || !library.can_afford(groups, effort)) groups.pop_back();
+    if (!library.can_afford(groups, effort)) groups.pop_back();
   }
   return library.build(groups);
 }
@@ -82,7 +87,7 @@ std::vector<PatternLibrary::Database> NoTable::count_all_moves(BuildEffort effor
 // Two more steps save about an eighth of the states.
 void NoTable::strengthen_pruning() {
   constexpr int most_steps = 12;  // beyond which the automaton outgrows the cache
-  constexpr StateCount states_per_path = 64;
+  constexpr StateCount states_per_path = 256;
   int steps = HolePaths::fewest_steps;
   for (; steps < most_steps; steps += 2) {
     const std::size_t paths = HolePaths::paths_of(tray_, steps + 2);

@@ -26,7 +26,7 @@ Outcome StuckWatch::advance() {
   }
   next_look_ = 4 * earned_;
   const PiecesAlone abstraction(problem_, resources_);
-  PatternLibrary library(problem_, abstraction, resources_);
+  PatternLibrary library(problem_, abstraction, 1, resources_);
   library.choose(earned_, std::array{problem_.start()});
   const std::optional<Group> stuck = library.stuck_group();
   return stuck ? Outcome{Verdict::Unsolvable, {}, stuck_together(problem_, *stuck)} : Outcome{};
