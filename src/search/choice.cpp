@@ -42,7 +42,7 @@ bool suits_no_table(const Problem& problem, const TileTray& tray) {
     return kind.goals.empty() || kind.pieces() == 1;
   };
   return std::all_of(problem.kinds.begin(), problem.kinds.end(), is_one_tile) &&
-         2 * problem.puzzle.goals.size() >= problem.puzzle.pieces.size() &&
+         4 * problem.puzzle.goals.size() >= problem.puzzle.pieces.size() &&
          tray.edges_among(tray.floor()) - count_cells(tray.floor()) + 1 >= fewest_loops;
 }
 

@@ -217,6 +217,26 @@ TEST(the_database_of_all_pieces_holds_the_true_distances) {
   CHECK(with_outer_pieces > 30);
 }
 
+// The judge is one thread, whose work the test above has checked.
+TEST(threads_that_share_a_database_build_the_same_one) {
+  const Puzzle puzzle =
+      read_ascii("5 5\nabc__\nd_#__\n_____\n___e_\n_____\n\n____e\n__#__\n_____\n____d\n__cba\n")
+          .puzzle;
+  for (const Metric metric : all_metrics) {
+    const Problem problem(puzzle, metric);
+    Workshop alone;
+    Workshop team(mebibytes(1024), 3);
+    const PiecesAlone shared(problem, team.resources);
+    CHECK(shared.cost_of(kinds_of(problem)).takes_all_threads);
+    const PatternDatabase theirs = shared.build(kinds_of(problem));
+    const PatternDatabase ours = PiecesAlone(problem, alone.resources).build(kinds_of(problem));
+    CHECK(
+        std::equal(ours.words.begin(), ours.words.end(), theirs.words.begin(), theirs.words.end()));
+    const Answer answer = alone.run_guided(problem, Distances(problem, alone.resources));
+    CHECK(std::cmp_equal(theirs.entry(problem, problem.start()), answer.value().size()));
+  }
+}
+
 TEST(tile_patterns_are_admissible_and_symmetric) {
   for (const char* text :
        {"3 3\nabc\ndef\ngh_\n\nabc\ndef\ngh_\n", "3 3\nabc\ndef\ngh_\n\nabc\nd__\ng__\n",

@@ -16,7 +16,8 @@ inline Bytes room_for_databases(const MemoryBudget& budget) {
 struct BuildCost {
   BuildEffort effort = 0;
   Bytes table;
-  Bytes scratch;  // held only while it is built
+  Bytes scratch;                   // held only while it is built
+  bool takes_all_threads = false;  // and so cannot be built by one of them
 };
 
 // Threads share one.

@@ -115,23 +115,24 @@ bool PatternLibrary::can_afford(std::span<const Group> groups, BuildEffort effor
          all.table.count + at_once * all.scratch.count <= 2 * share;
 }
 
-// Each thread builds one database at a time, the largest first.
+// Each thread builds one database at a time, the largest first, unless one takes them all.
 std::vector<PatternLibrary::Database> PatternLibrary::build(std::span<const Group> groups) {
-  std::vector<Database> databases;
-  std::vector<std::pair<BuildEffort, std::size_t>> missing;
-  for (const Group& group : groups) {
-    databases.push_back(built_[group].lock());
-    if (!databases.back())
-      missing.emplace_back(abstraction_.cost_of(group).effort, databases.size() - 1);
-  }
-  std::sort(missing.rbegin(), missing.rend());
-  const auto build_one = [&](std::size_t job, WorkerId /*worker*/) {
-    const auto [effort, i] = missing[job];
+  std::vector<Database> databases(groups.size());
+  const auto build_one = [&](std::size_t i) {
     databases[i] = std::make_shared<PatternDatabase>(abstraction_.build(groups[i]));
-    resources_.counters.build_effort += effort;
   };
-  resources_.threads.for_each(missing.size(), build_one,
-                              !missing.empty() && missing[0].first >= effort_worth_sharing / 4);
+  std::vector<std::pair<BuildEffort, std::size_t>> jobs;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    databases[i] = built_[groups[i]].lock();
+    if (databases[i]) continue;
+    const BuildCost cost = abstraction_.cost_of(groups[i]);
+    resources_.counters.build_effort += cost.effort;
+    cost.takes_all_threads ? build_one(i) : jobs.push_back({cost.effort, i});
+  }
+  std::sort(jobs.rbegin(), jobs.rend());
+  resources_.threads.for_each(
+      jobs.size(), [&](std::size_t job, WorkerId /*worker*/) { build_one(jobs[job].second); },
+      !jobs.empty() && jobs.front().first >= effort_worth_sharing / 4);
   for (const Database& database : databases) {
     built_[database->group] = database;
     if (!stuck_ && database->is_stuck(problem_, start_)) stuck_ = database->group;

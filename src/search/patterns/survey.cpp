@@ -73,7 +73,8 @@ class Surveyor {
     for_each_group(group, size, 0, static_cast<double>(std::min<BuildEffort>(effort / 4, room)),
                    [&] {
                      const BuildCost cost = abstraction_.cost_of(group);
-                     if (has_goal(problem_, group) && cost.table.count + cost.scratch.count <= room)
+                     if (has_goal(problem_, group) &&
+                         cost.table.count + cost.scratch.count <= room && !cost.takes_all_threads)
                        by_effort[cost.effort].push_back(group);
                    });
     std::vector<Group> groups;

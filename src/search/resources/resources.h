@@ -16,17 +16,17 @@ struct Resources {
   Counters& counters;
 };
 
-// Fresh pages can take seconds to clear, so it looks at the clock meanwhile.
+// Fresh pages can take seconds to clear, so threads may share that, and it looks at the clock.
 template <class T>
-Buffer<T> zeros(std::size_t size, const Resources& resources) {
+Buffer<T> zeros(std::size_t size, const Resources& resources, bool is_worth_sharing = false) {
   constexpr std::size_t stretch = mebibytes(4).count / sizeof(T);
   Buffer<T> buffer(resources.budget);
-  buffer.reserve(size);
-  while (buffer.size() < size) {
-    if (!buffer.empty()) resources.clock.check();
-    const std::size_t part = std::min(stretch, size - buffer.size());
-    std::fill_n(buffer.extend(part), part, T{});
-  }
+  buffer.resize(size);
+  const auto clear = [&](std::size_t part, WorkerId /*worker*/) {
+    resources.clock.check();
+    std::fill_n(&buffer[part * stretch], std::min(stretch, size - part * stretch), T{});
+  };
+  resources.threads.for_each((size + stretch - 1) / stretch, clear, is_worth_sharing);
   return buffer;
 }
 
