@@ -157,6 +157,13 @@ TEST(tiles_of_which_many_have_no_goal_get_the_solution_of_the_general_search) {
   CHECK(strengthened >= 4);
 }
 
+TEST(a_tile_puzzle_needs_little_memory) {
+  const Puzzle puzzle = bundled("fifteen_puzzle");
+  Workshop tight(kibibytes(768));
+  CHECK_EQUAL(text_of(tight.solve(puzzle, {Metric::Step})),
+              text_of(answer_of(solve(puzzle, {Metric::Step}))));
+}
+
 TEST(any_solves_large_tile_puzzles) {
   const Puzzle puzzle = shuffled_tiles({6, 6}, {}, 3000, 0);
   const Result result = solve(puzzle, {Metric::Step, {}, Aim::Any});

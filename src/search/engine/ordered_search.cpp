@@ -50,7 +50,7 @@ class Samples {
     if ((passed += batch.size()) <= spacing_) return;
     passed -= spacing_;
     const std::lock_guard lock(mutex_);
-    if (keys_.size() < 4 * samples_wanted) keys_.push_back(batch[batch.size() - passed]);
+    if (keys_.size() < 2 * samples_wanted) keys_.push_back(batch[batch.size() - passed]);
   }
 
   KeySpan keys() const { return keys_; }

@@ -26,7 +26,6 @@ class HolePaths {
     std::array<StateId, 4> next{};        // likewise
   };
 
-  static constexpr int fewest_steps = 6;  // that show more than the step back
   static constexpr Bytes memory_per_path{512};
 
   // About how many paths of up to this many steps it looks at.

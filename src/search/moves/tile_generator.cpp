@@ -6,7 +6,7 @@
 namespace sliding_block {
 namespace {
 
-constexpr std::size_t tile_batch_size = 128;
+constexpr std::size_t largest_tile_batch = 128;
 constexpr std::uint8_t no_tile = UINT8_MAX;
 
 // A key's first word.
@@ -27,11 +27,13 @@ const unsigned char* tiles_in(const Word* key) {
 }  // namespace
 
 TileGenerator::TileGenerator(const Problem& problem, const TileTray& tray, const HolePaths& paths,
-                             std::size_t memo_width)
+                             std::size_t memo_width, Bytes batch_room)
     : tray_(tray),
       paths_(paths),
       goal_(1 + (tray.cells() + sizeof(Word) - 1) / sizeof(Word)),
-      key_width_((goal_.mask.size() + memo_width + 1) / 2 * 2) {
+      key_width_((goal_.mask.size() + memo_width + 1) / 2 * 2),
+      batch_size_(std::clamp<std::size_t>(batch_room.count / sizeof(Word) / key_width_, 1,
+                                          largest_tile_batch)) {
   for (const Kind& kind : problem.kinds) {
     for (const Cell anchor : kind.goals) {
       tiles_in(goal_.mask.data())[tray.spot_of(anchor)] = UINT8_MAX;
@@ -56,7 +58,7 @@ void TileGenerator::select_solved(KeySpan positions, Keys& solved) const {
 
 // It writes three moves for every position, and advances past those that there are.
 KeySpan TileGenerator::list_moves(KeySpan positions, MoveList& moves) {
-  const KeySpan batch = batch_ = positions.first(tile_batch_size);
+  const KeySpan batch = batch_ = positions.first(batch_size_);
   const HolePaths::State* const states = paths_.states();
   moves.resize(all_directions.size() * batch.size());
   BatchMove* next = moves.data();

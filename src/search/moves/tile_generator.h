@@ -19,8 +19,9 @@ namespace sliding_block {
 
 class TileGenerator final : public MoveGenerator {
  public:
+  // A batch's keys take no more than `batch_room`, but there is at least one.
   TileGenerator(const Problem& problem, const TileTray& tray, const HolePaths& paths,
-                std::size_t memo_width);
+                std::size_t memo_width, Bytes batch_room);
 
   std::unique_ptr<MoveGenerator> clone() const override {
     return std::make_unique<TileGenerator>(*this);
@@ -41,6 +42,7 @@ class TileGenerator final : public MoveGenerator {
   const HolePaths& paths_;
   KeyPattern goal_;
   std::size_t key_width_;
+  std::size_t batch_size_;
   KeySpan batch_;
 };
 

@@ -55,7 +55,6 @@ std::vector<Move> Guided::trace() {
 // order, that iteration may dwarf all others. There solutions are many, and a walk without marks
 // soon meets one. So the two take turns, and this returns nothing if the iteration ends first.
 std::optional<std::vector<Move>> Guided::walk_or_complete_iteration() {
-  constexpr Work slower = 12;  // so that the walk takes about a third of the time
   const Work found_at = deepening_->work();
   const Work head_start = std::min<Work>(found_at, Work{32} * finds_.depth());  // for no dead end
   const MemoryBudget& budget = resources_.budget;
@@ -67,6 +66,8 @@ std::optional<std::vector<Move>> Guided::walk_or_complete_iteration() {
     if (is_short_of_memory && deepening_->work() > 2 * found_at) deepening_.reset();
     if (!unmarked) unmarked.emplace(make_trace());
     if (!deepening_) return unmarked->walk();
+    // About the same time for each. The walk has one thread, and lacks the fast table.
+    const Work slower = Work{resources_.threads.size()} * (fits_bit_generator(problem_) ? 5 : 1);
     if (auto moves = unmarked->walk(head_start + (deepening_->work() - found_at) / slower))
       return moves;
   }

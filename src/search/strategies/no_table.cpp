@@ -30,7 +30,11 @@ Outcome NoTable::advance() {
     return {};
   }
   const StateCount before = resources_.counters.states;
-  const TileGenerator generator(problem_, tray_, *paths_, estimate_->memo_width());
+  // Each level of each thread holds the children of a batch, which take up to four times its room.
+  // All of them may have an eighth of the memory.
+  const std::size_t levels = std::size_t{resources_.threads.size()} * (bound_ + 1);
+  const Bytes batch_room{resources_.budget.limit().count / 8 / 4 / levels};
+  const TileGenerator generator(problem_, tray_, *paths_, estimate_->memo_width(), batch_room);
   OrderedResult result =
       search_in_order(problem_, generator, *estimate_, bound_, expected_states_, resources_);
   if (result.solution) return {Verdict::Solved, std::move(*result.solution)};
@@ -84,16 +88,16 @@ std::vector<PatternLibrary::Database> NoTable::count_all_moves(BuildEffort effor
   return library.build(groups);
 }
 
-// Two more steps save about an eighth of the states.
+// Two steps forbid the step back. Each longer automaton saves about an eighth of the states, and
+// one beyond these would outgrow the cache.
 void NoTable::strengthen_pruning() {
-  constexpr int most_steps = 12;  // beyond which the automaton outgrows the cache
-  constexpr StateCount states_per_path = 256;
-  int steps = HolePaths::fewest_steps;
-  for (; steps < most_steps; steps += 2) {
-    const std::size_t paths = HolePaths::paths_of(tray_, steps + 2);
-    if (paths * states_per_path > expected_states_ ||
-        paths * HolePaths::memory_per_path.count > resources_.budget.available().count) {
-      break;
+  int steps = 2;
+  for (const int more : {6, 8, 10, 12}) {
+    const std::size_t paths = HolePaths::paths_of(tray_, more);
+    const StateCount states_per_path = more == 6 ? 8 : 256;
+    if (paths * states_per_path <= expected_states_ &&
+        paths * HolePaths::memory_per_path.count <= resources_.budget.available().count) {
+      steps = more;
     }
   }
   if (!paths_ || steps > paths_->steps()) paths_.emplace(tray_, steps, resources_);
