@@ -103,10 +103,10 @@ Case blocks(const std::string& name) {
 
 int main(int argc, char** argv) {
   if (argc < 2) return EXIT_FAILURE;
-  const std::array cases{ascii("red_donkey", "path"), blocks("century"),      ascii("eight_puzzle"),
-                         blocks("one_hole"),          ascii("warehouse"),     ascii("two_holes"),
-                         ascii("fifteen_puzzle"),     blocks("loading_dock"), ascii("climb_12"),
-                         ascii("climb_12", "path")};
+  const std::array cases{
+      ascii("red_donkey", "path"), blocks("century"),  ascii("eight_puzzle"),    blocks("one_hole"),
+      ascii("warehouse"),          ascii("two_holes"), ascii("fifteen_puzzle"),  ascii("full_goal"),
+      blocks("loading_dock"),      ascii("climb_12"),  ascii("climb_12", "path")};
   std::uint64_t signature = 0;
   if (argc == 3 && std::string(argv[1]) == "-signature") {
     for (const Case& each : cases) signature += states_in(argv[2], each.arguments);

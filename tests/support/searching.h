@@ -39,7 +39,7 @@ struct Workshop {
     Widening search(problem, make, resources);
     Outcome outcome;
     while (!outcome.is_decided()) outcome = search.advance();
-    const Answer answer = answer_of(outcome);
+    Answer answer = answer_of(outcome);
     if (answer) CHECK(std::cmp_equal(search.lower_bound(), answer->size()));
     return answer;
   }

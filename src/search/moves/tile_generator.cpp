@@ -62,7 +62,8 @@ KeySpan TileGenerator::list_moves(KeySpan positions, MoveList& moves) {
   const HolePaths::State* const states = paths_.states();
   moves.resize(all_directions.size() * batch.size());
   BatchMove* next = moves.data();
-  for (std::uint16_t parent = 0; parent < batch.size(); ++parent) {
+  const auto parents = static_cast<std::uint16_t>(batch.size());
+  for (std::uint16_t parent = 0; parent < parents; ++parent) {
     const Word* const key = batch[parent].data();
     const HolePaths::State& state = states[state_in(key)];
     const auto write = [&](std::uint16_t exit) {
