@@ -19,10 +19,12 @@ Guided::Guided(const Problem& problem, const Estimate& estimate, MoveCount maxim
 }
 
 Outcome Guided::advance() {
+  if (finds_.any()) return trace();
   deepening_->deepen(next_quota(deepening_->work()));
   if (finds_.any()) {
     lower_bound_ = finds_.depth();
-    return {Verdict::Solved, trace()};
+    found_at_ = deepening_->work();
+    return trace();
   }
 
   const std::optional<Level> next = deepening_->next();
@@ -37,41 +39,43 @@ std::vector<Arrangement> Guided::sample(std::size_t count) {
   return arrangements_of(keys, engine_.generator(), problem_, resources_.budget);
 }
 
-std::vector<Move> Guided::trace() {
-  if (start_estimate_ > 0) {
-    if (std::optional<std::vector<Move>> moves = walk_or_complete_iteration()) {
-      resources_.counters.count(Event::BrokeOffIteration);
-      return std::move(*moves);
-    }
-  }
-  if (!deepening_->is_between_iterations()) deepening_->deepen();
-  deepening_.reset();  // The trace may need its memory.
+// Marks need the last iteration complete. But on a roomy tray, where moves can be made in any
+// order, that iteration may dwarf all others. There solutions are many, and a walk without marks
+// soon meets one, if it has an estimate. So the two take turns, and each call is one of both.
+Outcome Guided::trace() {
+  const Work turn = (deepening_->work() - found_at_) / 2 + found_at_ / 8 + 1024;
+  if (!deepening_->is_between_iterations())
+    deepening_->deepen(start_estimate_ > 0 ? deepening_->work() + turn : unlimited_work);
+  if (deepening_->is_between_iterations()) return {Verdict::Solved, walk_with_marks()};
+
+  std::optional<std::vector<Move>> moves = walk_without_marks();
+  if (!moves) return {};
+  resources_.counters.count(Event::BrokeOffIteration);
+  return {Verdict::Solved, std::move(*moves)};
+}
+
+std::vector<Move> Guided::walk_with_marks() {
+  unmarked_.reset();  // The trace may need their memory.
+  deepening_.reset();
   Trace marked = make_trace();
   marked.mark(finds_.take_keys(), finds_.depth(), Trace::Toward::Start, archive_);
   return *marked.walk();
 }
 
-// Marks need the last iteration complete. But on a roomy tray, where moves can be made in any
-// order, that iteration may dwarf all others. There solutions are many, and a walk without marks
-// soon meets one. So the two take turns, and this returns nothing if the iteration ends first.
-std::optional<std::vector<Move>> Guided::walk_or_complete_iteration() {
-  const Work found_at = deepening_->work();
-  const Work head_start = std::min<Work>(found_at, Work{32} * finds_.depth());  // for no dead end
+// For about as long as the iteration has gone on since the find, or to the end if memory is too
+// short for both.
+std::optional<std::vector<Move>> Guided::walk_without_marks() {
+  const Work since_find = deepening_->work() - found_at_;
   const MemoryBudget& budget = resources_.budget;
-  std::optional<Trace> unmarked;
-  for (Work turn = found_at / 8 + 1024; !deepening_->is_between_iterations(); turn += turn / 2) {
-    deepening_->deepen(deepening_->work() + turn);
-    if (deepening_->is_between_iterations()) break;
-    const bool is_short_of_memory = budget.available().count < budget.limit().count / 4;
-    if (is_short_of_memory && deepening_->work() > 2 * found_at) deepening_.reset();
-    if (!unmarked) unmarked.emplace(make_trace());
-    if (!deepening_) return unmarked->walk();
-    // About the same time for each. The walk has one thread, and lacks the fast table.
-    const Work slower = Work{resources_.threads.size()} * (fits_bit_generator(problem_) ? 5 : 1);
-    if (auto moves = unmarked->walk(head_start + (deepening_->work() - found_at) / slower))
-      return moves;
-  }
-  return std::nullopt;
+  if (since_find > found_at_ && budget.available().count < budget.limit().count / 4)
+    deepening_.reset();
+  if (!unmarked_) unmarked_.emplace(make_trace());
+  if (!deepening_) return unmarked_->walk();
+
+  const Work head_start = std::min(found_at_, Work{32} * finds_.depth());  // if no end is dead
+  // The walk has one thread, and lacks the fast table.
+  const Work slower = Work{resources_.threads.size()} * (fits_bit_generator(problem_) ? 5 : 1);
+  return unmarked_->walk(head_start + since_find / slower);
 }
 
 Trace Guided::make_trace() {

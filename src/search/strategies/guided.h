@@ -24,8 +24,9 @@ class Guided final : public Strategy {
   std::vector<Arrangement> sample(std::size_t count);
 
  private:
-  std::vector<Move> trace();
-  std::optional<std::vector<Move>> walk_or_complete_iteration();
+  Outcome trace();
+  std::vector<Move> walk_with_marks();
+  std::optional<std::vector<Move>> walk_without_marks();
   Trace make_trace();
 
   const Problem& problem_;
@@ -36,6 +37,8 @@ class Guided final : public Strategy {
   Finds finds_;
   Archive archive_;
   std::optional<Deepening> deepening_;
+  Work found_at_ = 0;  // the work done by the first find
+  std::optional<Trace> unmarked_;
 };
 
 }  // namespace sliding_block
