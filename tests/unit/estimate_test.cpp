@@ -182,8 +182,9 @@ TEST(patterns_are_admissible_consistent_and_symmetric_and_a_stuck_group_is_a_pro
     const MoveCount weaker =
         sum_of(check_values(Distances(problem, shop.resources), problem, graph));
     for (const BuildEffort effort : {20'000, 60'000, 1'000'000}) {
-      PatternLibrary library(problem, abstraction, 6, shop.resources);
-      std::vector<Partition> partitions = library.choose(effort, std::array{problem.start()});
+      PatternLibrary library(problem, abstraction, shop.resources);
+      std::vector<Partition> partitions =
+          library.choose(effort, {3, 3}, std::array{problem.start()});
       if (library.stuck_group()) {
         CHECK_EQUAL(graph.distances[0], no_way);
         ++stuck;
@@ -252,8 +253,8 @@ TEST(tile_patterns_are_admissible_and_symmetric) {
         sum_of(check_values(Distances(problem, shop.resources), problem, graph));
 
     const TilesAmongOthers groups_moves(problem, tray, Counted::GroupsMoves, shop.resources);
-    const TilePatterns added(problem, PatternLibrary(problem, groups_moves, 4, shop.resources)
-                                          .choose(400'000, std::array{problem.start()}));
+    const TilePatterns added(problem, PatternLibrary(problem, groups_moves, shop.resources)
+                                          .choose(400'000, {3, 3}, std::array{problem.start()}));
     CHECK(sum_of(check_values(added, problem, graph)) > weaker);
 
     Group group = kinds_of(problem);

@@ -18,8 +18,8 @@ namespace {
 Answer search_with_databases(const Problem& problem, BuildEffort effort, Workshop& shop,
                              int& searches) {
   const PiecesAlone abstraction(problem, shop.resources);
-  PatternLibrary library(problem, abstraction, 6, shop.resources);
-  std::vector<Partition> partitions = library.choose(effort, std::array{problem.start()});
+  PatternLibrary library(problem, abstraction, shop.resources);
+  std::vector<Partition> partitions = library.choose(effort, {3, 3}, std::array{problem.start()});
   if (library.stuck_group()) return std::nullopt;
   searches += partitions.empty() ? 0 : 1;
   return shop.run_guided(problem, Patterns(problem, std::move(partitions), shop.resources));

@@ -10,8 +10,6 @@
 namespace sliding_block {
 namespace {
 
-constexpr std::size_t most_new_views = 3;
-
 std::size_t words_in(const Partition& partition) {
   std::size_t words = 0;
   for (const auto& database : partition) words += database->words.size();
@@ -27,17 +25,16 @@ std::vector<Group> distinct_groups(const std::vector<std::vector<Group>>& plans)
 }  // namespace
 
 PatternLibrary::PatternLibrary(const Problem& problem, const Abstraction& abstraction,
-                               std::size_t most_views, const Resources& resources)
+                               const Resources& resources)
     : problem_(problem),
       abstraction_(abstraction),
-      most_views_(most_views),
       resources_(resources),
       start_(problem.start()),
       symmetries_(Symmetry::all_of(problem).size()) {
   for (const Kind& kind : problem.kinds) sizes_.push_back(abstraction.entries_for(kind));
 }
 
-std::vector<Partition> PatternLibrary::choose(BuildEffort effort,
+std::vector<Partition> PatternLibrary::choose(BuildEffort effort, ViewLimits views,
                                               std::span<const Arrangement> samples,
                                               std::span<const Partition> present) {
   const Survey survey = survey_kinds(problem_, abstraction_, effort / 2, samples, resources_);
@@ -45,27 +42,27 @@ std::vector<Partition> PatternLibrary::choose(BuildEffort effort,
   const std::size_t room = std::min(most_entries, room_for_databases(resources_.budget).count);
   for (BuildEffort limit = std::min<BuildEffort>(effort, room); limit > 0 && !stuck_; limit /= 3) {
     const std::vector<std::vector<Group>> plans =
-        plan(survey.interference, static_cast<double>(limit), effort);
+        plan(survey.interference, static_cast<double>(limit), views.fresh, effort);
     if (plans.empty()) continue;
     const std::vector<Database> held =
         build(distinct_groups(plans));  // all at once, for the threads
     std::vector<Partition> partitions;
     partitions.reserve(plans.size());
     for (const std::vector<Group>& groups : plans) partitions.push_back(build(groups));
-    keep_strongest({present.begin(), present.end()}, partitions);
+    keep_strongest(views.in_all, {present.begin(), present.end()}, partitions);
     return partitions;
   }
   return {};
 }
 
-void PatternLibrary::keep_strongest(std::vector<Partition> present,
+void PatternLibrary::keep_strongest(std::size_t most_views, std::vector<Partition> present,
                                     std::vector<Partition>& partitions) const {
   std::stable_sort(present.begin(), present.end(), [](const Partition& a, const Partition& b) {
     return words_in(a) > words_in(b);
   });
   for (Partition& old : present) {
     if (4 * words_in(old) < words_in(partitions.front()) ||
-        partitions.size() * symmetries_ >= most_views_)
+        partitions.size() * symmetries_ >= most_views)
       return;
     if (std::count(partitions.begin(), partitions.end(), old) == 0)
       partitions.push_back(std::move(old));
@@ -81,9 +78,10 @@ Group PatternLibrary::group_of(Members members) const {
 
 // As many partitions as the effort buys.
 std::vector<std::vector<Group>> PatternLibrary::plan(Interference interference, double limit,
+                                                     std::size_t most_views,
                                                      BuildEffort effort) const {
   std::vector<std::vector<Group>> plans;
-  for (std::size_t views = 0; views < std::min(most_new_views, most_views_); views += symmetries_) {
+  for (std::size_t views = 0; views < most_views; views += symmetries_) {
     std::vector<Group> groups;
     for (const Members& members : choose_groups(interference, sizes_, limit)) {
       interference.discount(members);

@@ -13,18 +13,24 @@
 
 namespace sliding_block {
 
+// Each symmetry gives one more view of every partition, and each view costs the search time.
+struct ViewLimits {
+  std::size_t fresh;
+  std::size_t in_all;
+};
+
 class PatternLibrary {
  public:
   using Database = std::shared_ptr<const PatternDatabase>;
 
-  // Each symmetry gives one more view of every partition, and each view costs the search time.
-  PatternLibrary(const Problem& problem, const Abstraction& abstraction, std::size_t most_views,
+  PatternLibrary(const Problem& problem, const Abstraction& abstraction,
                  const Resources& resources);
 
   // A few partitions for positions like the samples; none if the effort or the memory is too small.
   // The samples show where the present partitions are weak. So those are kept beside the new ones,
   // unless their tables are much smaller.
-  std::vector<Partition> choose(BuildEffort effort, std::span<const Arrangement> samples,
+  std::vector<Partition> choose(BuildEffort effort, ViewLimits views,
+                                std::span<const Arrangement> samples,
                                 std::span<const Partition> present = {});
 
   // Whether the effort and the free memory are enough for all these.
@@ -41,13 +47,13 @@ class PatternLibrary {
   using Members = Interference::Members;
 
   Group group_of(Members members) const;
-  void keep_strongest(std::vector<Partition> present, std::vector<Partition>& partitions) const;
+  void keep_strongest(std::size_t most_views, std::vector<Partition> present,
+                      std::vector<Partition>& partitions) const;
   std::vector<std::vector<Group>> plan(Interference interference, double limit,
-                                       BuildEffort effort) const;
+                                       std::size_t most_views, BuildEffort effort) const;
 
   const Problem& problem_;
   const Abstraction& abstraction_;
-  std::size_t most_views_;
   Resources resources_;
   Arrangement start_;
   std::size_t symmetries_;

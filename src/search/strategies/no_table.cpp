@@ -7,19 +7,13 @@
 
 namespace sliding_block {
 
-namespace {
-
-constexpr std::size_t most_tile_views = 4;
-
-}  // namespace
-
 NoTable::NoTable(const Problem& problem, const TileTray& tray, const Resources& resources)
     : problem_(problem),
       tray_(tray),
       resources_(resources),
       groups_moves_(problem, tray, Counted::GroupsMoves, resources),
       all_moves_(problem, tray, Counted::AllMoves, resources),
-      library_(problem, groups_moves_, most_tile_views, resources),
+      library_(problem, groups_moves_, resources),
       samples_{problem.start()} {}
 
 Outcome NoTable::advance() {
@@ -57,9 +51,11 @@ void NoTable::strengthen_estimate() {
   if (effort < least_effort_) return;
   least_effort_ = 4 * effort;
 
+  // A second view is cheap only while the tables fit in the cache.
+  const ViewLimits views{effort < 1 << 26 ? 4U : 2U, 4};
   const bool has_many_free = 5 * problem_.puzzle.goals.size() <= 4 * problem_.puzzle.pieces.size();
   std::vector<Partition> chosen =
-      library_.choose(has_many_free && estimate_ ? effort / 2 : effort, samples_, additive_);
+      library_.choose(has_many_free && estimate_ ? effort / 2 : effort, views, samples_, additive_);
   if (chosen.empty() && !estimate_) resources_.budget.give_up();
   if (chosen.empty()) return;
   if (estimate_) resources_.counters.count(Event::StrengthenedEstimate);
@@ -76,7 +72,7 @@ void NoTable::strengthen_estimate() {
 // Where many tiles have no goal, their moves are much of a solution. So the largest group of each
 // partition also gets a database that counts all moves, as far as the effort goes.
 std::vector<PatternLibrary::Database> NoTable::count_all_moves(BuildEffort effort) {
-  PatternLibrary library(problem_, all_moves_, most_tile_views, resources_);
+  PatternLibrary library(problem_, all_moves_, resources_);
   const auto is_smaller = [](const auto& a, const auto& b) {
     return a->group.size() < b->group.size();
   };

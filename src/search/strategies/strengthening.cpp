@@ -47,15 +47,15 @@ void Strengthening::start_with(const Estimate& estimate) {
 
 // Until databases have paid once it spends little on them, and less the fewer pieces have a goal.
 void Strengthening::strengthen() {
-  constexpr std::size_t most_views = 6;
+  constexpr ViewLimits views{.fresh = 3, .in_all = 6};
   const Puzzle& puzzle = problem_.puzzle;
   const BuildEffort as_much = states_ * build_effort_per_state;
   const BuildEffort effort =
       patterns_ ? 3 * as_much : as_much / 2 * puzzle.goals.size() / puzzle.pieces.size();
   const std::vector<Arrangement> samples = guided_->search().sample(sample_size);
-  if (!library_) library_.emplace(problem_, abstraction_, most_views, resources_);
+  if (!library_) library_.emplace(problem_, abstraction_, resources_);
   std::vector<Partition> partitions = library_->choose(
-      effort, samples, patterns_ ? patterns_->partitions() : std::span<const Partition>());
+      effort, views, samples, patterns_ ? patterns_->partitions() : std::span<const Partition>());
   if (partitions.empty() || library_->stuck_group()) return;
 
   auto stronger = std::make_unique<Patterns>(problem_, std::move(partitions), resources_);

@@ -26,8 +26,8 @@ Outcome StuckWatch::advance() {
   }
   next_look_ = 4 * earned_;
   const PiecesAlone abstraction(problem_, resources_);
-  PatternLibrary library(problem_, abstraction, 1, resources_);
-  library.choose(earned_, std::array{problem_.start()});
+  PatternLibrary library(problem_, abstraction, resources_);
+  library.choose(earned_, {.fresh = 1, .in_all = 1}, std::array{problem_.start()});
   const std::optional<Group> stuck = library.stuck_group();
   return stuck ? Outcome{Verdict::Unsolvable, {}, stuck_together(problem_, *stuck)} : Outcome{};
 }
