@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "search/model/masks.h"
@@ -41,6 +42,12 @@ struct PatternDatabase {
       }
     }
     return moves()[index];
+  }
+
+  MoveCount sum_over(const Problem& problem, std::span<const Arrangement> positions) const {
+    MoveCount sum = 0;
+    for (const Arrangement& position : positions) sum += entry(problem, position);
+    return sum;
   }
 
   // Whether the group cannot get home from the problem's start.

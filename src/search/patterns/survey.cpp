@@ -94,8 +94,7 @@ class Surveyor {
     std::vector<Finding> findings(groups.size());
     const auto measure_one = [&](std::size_t i, WorkerId /*worker*/) {
       const PatternDatabase database = abstraction_.build(groups[i]);
-      MoveCount sum = 0;
-      for (const Arrangement& sample : samples_) sum += database.entry(problem_, sample);
+      const MoveCount sum = database.sum_over(problem_, samples_);
       findings[i] = {static_cast<float>(sum) / static_cast<float>(samples_.size()),
                      database.is_stuck(problem_, start_)};
       resources_.counters.build_effort += abstraction_.cost_of(groups[i]).effort;

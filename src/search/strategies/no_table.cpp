@@ -1,6 +1,8 @@
 #include "search/strategies/no_table.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <utility>
 
 #include "search/engine/ordered_search.h"
@@ -61,17 +63,18 @@ void NoTable::strengthen_estimate() {
   if (estimate_) resources_.counters.count(Event::StrengthenedEstimate);
   additive_ = std::move(chosen);
 
-  std::vector<Partition> partitions = additive_;
-  if (has_many_free) {
-    for (auto& database : count_all_moves(2 * effort)) partitions.push_back({std::move(database)});
-  }
+  if (has_many_free) count_all_moves(2 * effort);
+  std::vector<Partition> partitions;  // Of two with the same groups, only the first is viewed.
+  for (const PatternLibrary::Database& database : alone_) partitions.push_back({database});
+  partitions.insert(partitions.end(), additive_.begin(), additive_.end());
   estimate_.emplace(problem_, std::move(partitions));
   last_states_ = 0;
 }
 
 // Where many tiles have no goal, their moves are much of a solution. So the largest group of each
-// partition also gets a database that counts all moves, as far as the effort goes.
-std::vector<PatternLibrary::Database> NoTable::count_all_moves(BuildEffort effort) {
+// partition also gets a database that counts all moves, as far as the effort goes. Some groups are
+// far better for that than others, and the few best so far are kept.
+void NoTable::count_all_moves(BuildEffort effort) {
   PatternLibrary library(problem_, all_moves_, resources_);
   const auto is_smaller = [](const auto& a, const auto& b) {
     return a->group.size() < b->group.size();
@@ -81,7 +84,15 @@ std::vector<PatternLibrary::Database> NoTable::count_all_moves(BuildEffort effor
     groups.push_back((*std::max_element(partition.begin(), partition.end(), is_smaller))->group);
     if (!library.can_afford(groups, effort)) groups.pop_back();
   }
-  return library.build(groups);
+  std::multimap<MoveCount, PatternLibrary::Database, std::greater<>> by_sum;
+  for (PatternLibrary::Database& database : library.build(groups))
+    alone_.push_back(std::move(database));
+  for (const PatternLibrary::Database& database : alone_)
+    by_sum.emplace(database->sum_over(problem_, samples_), database);
+  alone_.clear();
+  for (const auto& [sum, database] : by_sum) {
+    if (alone_.size() < 3) alone_.push_back(database);
+  }
 }
 
 // Two steps forbid the step back. Each longer automaton saves about an eighth of the states, and

@@ -26,7 +26,7 @@ class NoTable final : public Strategy {
 
  private:
   void strengthen_estimate();
-  std::vector<PatternLibrary::Database> count_all_moves(BuildEffort effort);
+  void count_all_moves(BuildEffort effort);
   void strengthen_pruning();
   void raise_bound_to(MoveCount least);
 
@@ -37,6 +37,7 @@ class NoTable final : public Strategy {
   TilesAmongOthers all_moves_;
   PatternLibrary library_;
   std::vector<Partition> additive_;
+  std::vector<PatternLibrary::Database> alone_;  // those that count all moves
   std::optional<TilePatterns> estimate_;
   std::optional<HolePaths> paths_;
   std::vector<Arrangement> samples_;  // of the last iteration
