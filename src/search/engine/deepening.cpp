@@ -38,14 +38,20 @@ bool Deepening::goal_test(KeySpan positions, Level level) {
 
 bool Deepening::drop_transpositions(KeySpan batch, Level level, Children& children) {
   rounds_.count(count_of(children));
-  if (!table_.reserve(count_of(children))) {
-    rounds_.end();
-    return false;
+  if (!is_last_depth(level.depth + 1)) {
+    if (!table_.reserve(count_of(children))) {
+      rounds_.end();
+      return false;
+    }
+    for (int excess = 0; excess <= most_excess; ++excess)
+      table_.enter(children[excess], level.bound + excess);
   }
-  for (int excess = 0; excess <= most_excess; ++excess)
-    table_.enter(children[excess], level.bound + excess);
   archive_.record(batch, level.depth);
   return true;
+}
+
+void Deepening::postpone(KeySpan positions, Level level) {
+  if (!is_last_depth(level.depth)) fringe_.keep(positions, level);
 }
 
 void Deepening::make_room() {

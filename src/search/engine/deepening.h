@@ -36,9 +36,12 @@ class Deepening final : private Iteration {
   bool goal_test(KeySpan positions, Level level) override;
   bool is_beyond_bound(Level level) const override { return level.bound > bound_; }
   bool drop_transpositions(KeySpan batch, Level level, Children& children) override;
-  void postpone(KeySpan positions, Level level) override { fringe_.keep(positions, level); }
+  void postpone(KeySpan positions, Level level) override;
   MoveCount highest_bound() const override { return finds_.any() ? finds_.depth() : maximum_; }
   bool must_pause(std::size_t calls) override { return rounds_.must_pause(calls); }
+
+  // Positions as deep as a find need only their goal test, and are not remembered.
+  bool is_last_depth(MoveCount depth) const { return finds_.any() && depth == finds_.depth(); }
 
   void make_room();
 
