@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view skeleton =
 #include "output/page/page.html.inc"
     ;
-constexpr std::string_view style =
+constexpr std::string_view style_sheet =
 #include "output/page/page.css.inc"
     ;
 constexpr std::string_view script =
@@ -31,7 +31,7 @@ void fill(Writer& out, std::string_view slot, const Report& report, const Scene&
   } else if (slot == "mode") {
     out << (report.moves().empty() ? "still" : "moving");
   } else if (slot == "style") {
-    out << style;
+    out << style_sheet;
   } else if (slot == "script") {
     out << script;
   } else if (slot == "definitions") {

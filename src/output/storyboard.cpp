@@ -9,7 +9,7 @@ namespace sliding_block::output {
 namespace {
 
 constexpr Size page{1040, 720};  // as in page/document.css
-constexpr int gap = 14;
+constexpr int frame_gap = 14;
 constexpr int caption_line = 14;
 
 constexpr int longest_whole_side = 20;
@@ -72,39 +72,43 @@ class Layout {
                                                       std::min(close_up_side, tray.width)}
                                                : tray;
     columns_ = std::clamp(30 / cells.width, 2, needs_close_ups(puzzle) ? 5 : 6);
-    const int frame_height = caption_height + height_at(cells, column_pitch() - gap, 300) + gap;
+    const int frame_height =
+        caption_height + height_at(cells, column_pitch() - frame_gap, 300) + frame_gap;
     rows_per_page_ = (page.height + frame_height / 4) / frame_height;
-    const int overview_end = SvgDocument::heading_height + SvgDocument::label_height + gap +
+    const int overview_end = SvgDocument::heading_height + SvgDocument::label_height + frame_gap +
                              height_at(tray, half_width, needs_close_ups(puzzle) ? 340 : 200);
     while (top_of(first_row_) < overview_end) ++first_row_;
   }
 
   Box start() const {
     return {SvgDocument::margin, SvgDocument::heading_height, half_width,
-            top_of(first_row_) - SvgDocument::heading_height - gap};
+            top_of(first_row_) - SvgDocument::heading_height - frame_gap};
   }
 
-  Box goal() const { return {start().x + half_width + gap, start().y, half_width, start().height}; }
+  Box goal() const {
+    return {start().x + half_width + frame_gap, start().y, half_width, start().height};
+  }
 
   // With its caption.
   Box frame(std::size_t index) const {
     const int row = first_row_ + static_cast<int>(index) / columns_;
     return {SvgDocument::margin + static_cast<int>(index) % columns_ * column_pitch(),
-            top_of(row) + gap / 2, column_pitch() - gap, top_of(row + 1) - top_of(row) - gap};
+            top_of(row) + frame_gap / 2, column_pitch() - frame_gap,
+            top_of(row + 1) - top_of(row) - frame_gap};
   }
 
   static constexpr int caption_height = 2 * caption_line + 2;
   static constexpr int full_width = page.width - 2 * SvgDocument::margin;
 
  private:
-  static constexpr int half_width = (full_width - gap) / 2;
+  static constexpr int half_width = (full_width - frame_gap) / 2;
 
   static int height_at(Size cells, int width, int most) {
     const Size units = drawing_size(cells);
     return std::min(most, width * units.height / units.width + 1);
   }
 
-  int column_pitch() const { return (full_width + gap) / columns_; }
+  int column_pitch() const { return (full_width + frame_gap) / columns_; }
   int top_of(int row) const { return row * page.height / rows_per_page_; }
 
   int columns_ = 0;
@@ -137,7 +141,7 @@ void write_storyboard(Writer& out, const Report& report) {
   const std::vector<Window> windows = plan_frames(scene, moves);
   const Layout layout(report.puzzle);
   const Box last = layout.frame(windows.size() - 1);
-  const int end = last.y + last.height + gap / 2;
+  const int end = last.y + last.height + frame_gap / 2;
   const bool is_cut_short = windows.size() < moves.size();
 
   SvgDocument document(out, report, scene,
