@@ -53,7 +53,7 @@ void NoTable::strengthen_estimate() {
   if (effort < least_effort_) return;
   least_effort_ = 4 * effort;
 
-  // A second view is cheap only while the tables fit in the cache.
+  // A second partition is cheap only while the tables fit in the cache.
   const ViewLimits views{effort < 1 << 26 ? 4U : 2U, 4};
   const bool has_many_free = 5 * problem_.puzzle.goals.size() <= 4 * problem_.puzzle.pieces.size();
   std::vector<Partition> chosen =
