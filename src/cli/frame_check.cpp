@@ -2,53 +2,55 @@
 
 #include <algorithm>
 
-#include "input/ascii_grids.h"
-#include "input/fields.h"
+#include "input/row.h"
 #include "puzzle/wording.h"
 
 namespace sliding_block {
 namespace {
 
-// Empty if the row has ended.
-std::string_view take_cell(std::string_view& text, bool is_wide) {
-  if (is_wide) return take_field(text);
-  while (!text.empty() && is_separator(text.front())) text.remove_prefix(1);
-  const std::string_view cell = text.substr(0, 1);
-  text.remove_prefix(cell.size());
-  return cell;
+constexpr std::string_view spelling_of(Terrain terrain) {
+  return std::string_view("_=*").substr(index_of(terrain), 1);
 }
 
-// One spelling for all walls, and one for all empty cells.
+// One spelling for each terrain.
 std::string_view usual_spelling(std::string_view cell) {
-  if (std::all_of(cell.begin(), cell.end(), is_wall_symbol)) return "*";
-  if (std::all_of(cell.begin(), cell.end(), is_empty_symbol)) return "_";
-  return cell;
+  const std::optional<Terrain> terrain = terrain_in(cell);
+  return terrain ? spelling_of(*terrain) : cell;
 }
 
 std::string_view content_of(Cell cell, const Position& position,
                             std::span<const std::string> names) {
   if (const std::optional<PieceId> piece = position.piece_on(cell)) return names[index_of(*piece)];
-  return position.puzzle().is_floor(cell) ? "_" : "*";
+  const Puzzle& puzzle = position.puzzle();
+  return spelling_of(puzzle.size().contains(cell) ? puzzle.tray[cell] : Terrain::Wall);
 }
 
 }  // namespace
 
+std::vector<std::string_view> frame_cells(std::string_view text,
+                                          std::span<const std::string> names) {
+  const auto is_long = [](const std::string& name) { return name.size() > 1; };
+  if (std::any_of(names.begin(), names.end(), is_long)) return fields_in(text);
+  std::vector<std::string_view> cells;
+  for (std::size_t at = 0; at < text.size() && std::ssize(cells) <= longest_side + 2; ++at) {
+    if (!is_separator(text[at])) cells.push_back(text.substr(at, 1));
+  }
+  return cells;
+}
+
 std::optional<std::string> frame_row_error(std::string_view text, int row, const Position& position,
                                            std::span<const std::string> names) {
-  const bool is_wide = std::any_of(names.begin(), names.end(),
-                                   [](const std::string& name) { return name.size() > 1; });
+  const std::vector<std::string_view> cells = frame_cells(text, names);
   const int width = position.puzzle().size().width;
-  std::string_view rest = text;
-  int column = -1;
-  for (; column <= width && !rest.empty(); ++column) {
-    const std::string_view found = take_cell(rest, is_wide);
+  for (int column = -1; column <= width && column + 1 < std::ssize(cells); ++column) {
+    const std::string_view found = cells[column + 1];
     const std::string_view wanted = content_of({row, column}, position, names);
     if (usual_spelling(found) == wanted) continue;
     const bool is_inside = position.puzzle().size().contains({row, column});
     return "the frame's row " + quote(text) + " has " + quote(found) + " instead of " +
            quote(wanted) + (is_inside ? " at " + row_and_column({row, column}) : " in the rim");
   }
-  if (column > width && rest.empty()) return std::nullopt;
+  if (std::ssize(cells) == width + 2) return std::nullopt;
   return "the frame's row " + quote(text) + " should have " + counted(width + 2, "cell") +
          ", counting the rim";
 }

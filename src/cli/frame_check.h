@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "puzzle/position.h"
 
@@ -14,5 +15,9 @@ namespace sliding_block {
 // How the text differs from this row of the position, if it does. The rim is rows -1 and `height`.
 std::optional<std::string> frame_row_error(std::string_view text, int row, const Position& position,
                                            std::span<const std::string> names);
+
+// The cells of a frame's row, rim included.
+std::vector<std::string_view> frame_cells(std::string_view text,
+                                          std::span<const std::string> names);
 
 }  // namespace sliding_block

@@ -3,14 +3,19 @@
 namespace sliding_block {
 namespace {
 
-constexpr const char* solver_usage = R"(Usage: sliding_block PUZZLE [options]       the ASCII format
-       sliding_block INIT GOAL [options]    the block format
+constexpr const char* solver_usage =
+    R"(Usage: sliding_block PUZZLE [options]          grids, numbers or Rush Hour
+       sliding_block INIT GOAL [options]       the block format
+       sliding_block -batch FILE... [options]  many puzzles, one line each
 
 Solves a sliding-block puzzle in the fewest moves, or proves that it cannot be
 solved. A file named - is standard input.
 
 PUZZLE is the width and height, the start grid and the goal grid. A letter or
-digit is a piece, _ is empty, # is a wall.
+digit is a piece, _ is empty, # is a wall, and = is a gate for goal pieces. Rules
+may follow: "lengthwise", "horizontal: a b", "vertical: c", "tiles: R G".
+PUZZLE may also be one grid of numbers, with 0 for the blank, or one 6x6 Rush
+Hour board. For -batch, a file may list such puzzles, one on each line.
 INIT is the tray's height and width, then "height width row column" for each
 block. GOAL is such lines for the blocks that matter.
 
@@ -36,9 +41,11 @@ checked by searching.
 constexpr const char* shared_options = R"(  -maximum_moves N    only solutions of at most N moves
   -metric METRIC      what counts as one move of a piece:
                         step   one cell (default for PUZZLE)
-                        slide  a straight line (default for INIT GOAL)
+                        slide  a straight line (default for INIT GOAL, Rush Hour)
                         path   any route
   -interchangeable    any piece of the same shape may fill a goal place
+  -lengthwise         straight pieces move only along their length
+  -goal ORDER         for numbers: ordered (default), blank_first or spiral
   -blocks FORM        size, or corners for "top left bottom right"
                       (default: size, unless only corners are valid)
   -threads N          default: all usable cores

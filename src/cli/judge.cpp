@@ -22,6 +22,14 @@ class Rejection : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A line that outlives the reading of the next.
+struct KeptLine {
+  explicit KeptLine(const Line& line) : text(line.text), number(line.number) {}
+
+  std::string text;
+  LineNumber number;
+};
+
 std::optional<Leg> straight_leg(const Move& move) {
   const Offset gap = move.to - move.from;
   const int length = std::max(std::abs(gap.rows), std::abs(gap.columns));
@@ -80,7 +88,7 @@ class Judge {
       }
       const std::optional<Leg> leg = straight_leg(*move);
       if (!leg) reject(quoted_line() + " is not a move along one row or one column");
-      slide(piece_moved_by(*move), *leg);
+      slide(piece_moved_by(*move), *leg, statement_->line);
     }
   }
 
@@ -96,17 +104,24 @@ class Judge {
 
   void replay_frames(Announcement announcement) {
     const LineNumber announcement_line = line_;
-    std::unordered_map<std::string_view, PieceId> pieces;
-    for (std::size_t i = 0; i < names_.size(); ++i) pieces[names_[i]] = static_cast<PieceId>(i);
+    std::unordered_map<std::string_view, std::vector<PieceId>> pieces;
+    for (std::size_t i = 0; i < names_.size(); ++i)
+      pieces[names_[i]].push_back(static_cast<PieceId>(i));
 
     std::int64_t shown = 0;
-    for (check_frame(); statement_; check_frame(), ++shown) {
+    check_frame(read_frame());
+    for (advance(); statement_; advance(), ++shown) {
       const auto* move = current<NamedMove>();
       if (move == nullptr)
         reject("expected a line like \"Move piece 'a' down\" but found " + quoted_line());
-      const auto piece = pieces.find(move->name);
-      if (piece == pieces.end()) reject("there is no piece " + quote(move->name));
-      for (const Leg& leg : move->route) slide(piece->second, leg);
+      const auto named = pieces.find(move->name);
+      if (named == pieces.end()) reject("there is no piece " + quote(move->name));
+      const Route route = move->route;
+      const KeptLine said{statement_->line};
+      const std::vector<KeptLine> frame = read_frame();
+      const PieceId piece = piece_that_moved(named->second, route, frame);
+      for (const Leg& leg : route) slide(piece, leg, {said.text, said.number});
+      check_frame(frame);
     }
     if (shown == announcement.moves) return;
     line_ = announcement_line;
@@ -114,25 +129,68 @@ class Judge {
            std::to_string(shown));
   }
 
-  // Reads the frame below the current line, and stops on the line after it.
-  void check_frame() {
-    advance();
-    for (int row = -1; row <= position_.puzzle().size().height; ++row, advance()) {
-      if (!statement_) reject("the input ends before the frame does");
-      const auto error = frame_row_error(statement_->line.text, row, position_, names_);
-      if (error) reject(*error);
+  // The lines below the current one, as far as there are enough.
+  std::vector<KeptLine> read_frame() {
+    std::vector<KeptLine> frame;
+    while (std::ssize(frame) < frame_height()) {
+      advance();
+      if (!statement_) break;
+      frame.emplace_back(statement_->line);
     }
+    return frame;
   }
 
-  void slide(PieceId piece, Leg leg) {
+  int frame_height() const { return position_.puzzle().size().height + 2; }
+
+  void check_frame(std::span<const KeptLine> frame) {
+    for (int row = 0; row < std::ssize(frame); ++row) {
+      line_ = frame[row].number;
+      if (const auto error = frame_row_error(frame[row].text, row - 1, position_, names_))
+        reject(*error);
+    }
+    if (std::ssize(frame) < frame_height()) reject("the input ends before the frame does");
+  }
+
+  // Tiles share a name, so only the next frame tells which was meant: the one whose cell it shows
+  // without that name. Failing that, one that can set out.
+  PieceId piece_that_moved(std::span<const PieceId> alike, const Route& route,
+                           std::span<const KeptLine> frame) const {
+    if (alike.size() == 1) return alike.front();
+    std::vector<std::vector<std::string_view>> rows;
+    for (const KeptLine& line : frame) rows.push_back(frame_cells(line.text, names_));
+    const auto likelihood = [&](PieceId tile) {
+      const Cell at = position_.anchor_of(tile);
+      const bool is_shown =
+          at.row + 1 < std::ssize(rows) && at.column + 1 < std::ssize(rows[at.row + 1]);
+      return std::pair(is_shown && rows[at.row + 1][at.column + 1] != names_[index_of(tile)],
+                       position_.can_step(tile, at, route.front().direction));
+    };
+    return *std::max_element(alike.begin(), alike.end(),
+                             [&](PieceId a, PieceId b) { return likelihood(a) < likelihood(b); });
+  }
+
+  void slide(PieceId piece, Leg leg, const Line& said) {
+    line_ = said.number;
     Cell at = position_.anchor_of(piece);
     for (int step = 0; step < leg.length; ++step, at = at + leg.direction) {
       if (position_.can_step(piece, at, leg.direction)) continue;
-      reject(quoted_line() + " is blocked: the piece cannot go " +
-             std::string(name_of(leg.direction)) + " from " + row_and_column(at));
+      reject(quote(said.text) + " is blocked: the piece cannot go " +
+             std::string(name_of(leg.direction)) + " from " + row_and_column(at) +
+             rule_against(piece, at, leg.direction));
     }
     position_.place(piece, at);
     count(piece, leg);
+  }
+
+  std::string rule_against(PieceId piece, Cell from, Direction direction) const {
+    const MoveRule& rule = position_.rule_of(piece);
+    if (!rule.mobility().may_go(direction)) return ", since the rules never let it go that way";
+    const auto is_shut = [&](Offset offset) {
+      return position_.puzzle().is_gate(from + direction + offset) && !rule.mobility().passes_gates;
+    };
+    return std::any_of(rule.edge(direction).begin(), rule.edge(direction).end(), is_shut)
+               ? ", since only a piece with a goal may enter a gate"
+               : "";
   }
 
   void count(PieceId piece, Leg leg) {
@@ -150,8 +208,8 @@ class Judge {
   void check_goals() const {
     for (const Goal& goal : position_.puzzle().goals) {
       if (position_.is_met(goal)) continue;
-      const std::string who = goal.piece ? "piece " + quote(names_[index_of(*goal.piece)])
-                                         : "a piece of the goal's shape";
+      const std::optional<std::string> name = GoalNames(position_.puzzle()).of(goal);
+      const std::string who = name ? "piece " + quote(*name) : "a piece of the goal's shape";
       reject((moves_ == 0 ? "there are no moves, and" : "after the last move,") +
              (" the goal still needs " + who) + " at " + row_and_column(goal.anchor));
     }

@@ -28,13 +28,19 @@ constexpr auto table = std::to_array<Option>({
        options.question.maximum_moves = value.as_count(0, std::numeric_limits<MoveCount>::max());
      }},
     {"-metric", User::Both, Takes::Value,
-     [](auto& options, auto& value) { options.question.metric = value.as_one_of(all_metrics); }},
+     [](auto& options, auto& value) { options.metric = value.as_one_of(all_metrics); }},
     {"-blocks", User::Both, Takes::Value,
      [](auto& options, auto& value) {
        options.reading.block_form = value.as_one_of(all_block_forms);
      }},
     {"-interchangeable", User::Both, Takes::Nothing,
      [](auto& options, auto&) { options.reading.interchangeable = true; }},
+    {"-lengthwise", User::Both, Takes::Nothing,
+     [](auto& options, auto&) { options.reading.lengthwise = true; }},
+    {"-goal", User::Both, Takes::Value,
+     [](auto& options, auto& value) {
+       options.reading.number_goal = value.as_one_of(all_number_goals);
+     }},
     {"-threads", User::Both, Takes::Value,
      [](auto& options, auto& value) { options.limits.threads = value.as_count(1, most_threads); }},
     {"-memory_limit", User::Both, Takes::Value,
@@ -52,6 +58,7 @@ constexpr auto table = std::to_array<Option>({
     {"-search", User::Solver, Takes::Value,
      [](auto& options, auto& value) { options.question.search = value.as_one_of(all_searches); }},
     {"-show", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.show = true; }},
+    {"-batch", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.batch = true; }},
     {"-animate", User::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.animate = true; }},
     {"-stats", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.stats = true; }},
@@ -137,43 +144,53 @@ class Parser {
 
   void check_files() const {
     const std::vector<std::string>& files = options_.files;
-    const std::string wanted = "give one ASCII puzzle, or the block files INIT and GOAL";
+    const std::string wanted = "give one puzzle file, or the block files INIT and GOAL";
     if (files.empty()) throw UsageError("no puzzle is named; " + wanted);
-    if (files.size() > 2) throw UsageError(quote(files[2]) + " is a third file; " + wanted);
+    if (files.size() > 2 && !options_.batch) {
+      throw UsageError(quote(files[2]) + " is a third file; " + wanted +
+                       (user_ == User::Solver ? ", or -batch" : ""));
+    }
 
     const auto piped = std::count(files.begin(), files.end(), standard_input);
     if (piped > 0 && user_ == User::Tester) {
       throw UsageError("standard input holds the solution, so the puzzle must be in a file");
     }
-    if (piped > 1) throw UsageError("only one of INIT and GOAL can be standard input");
+    if (piped > 1)
+      throw UsageError(std::string("only one of ") +
+                       (options_.batch ? "the files" : "INIT and GOAL") + " can be standard input");
   }
 
-  Format format() const { return options_.files.size() == 1 ? Format::Ascii : Format::Blocks; }
-
   void choose_defaults() {
-    const bool is_ascii = format() == Format::Ascii;
-    const bool draws = is_ascii || options_.show || options_.animate;
-    if (!given("-metric")) options_.question.metric = default_metric(format());
+    const bool draws = options_.files.size() == 1 || options_.show || options_.animate;
     if (!given("-output")) options_.output = draws ? OutputKind::Frames : OutputKind::Moves;
+    options_.reading.needs_goal = !options_.show;
+  }
+
+  void refuse_beside(std::string_view option, std::string_view reason,
+                     std::initializer_list<std::string_view> others,
+                     std::initializer_list<OutputKind> outputs) const {
+    if (!given(option)) return;
+    const std::string cause =
+        std::string(option) + ' ' + std::string(reason) + ", so it cannot go with ";
+    for (const std::string_view other : others) {
+      if (given(other)) throw UsageError(cause + std::string(other));
+    }
+    if (given("-output") && std::count(outputs.begin(), outputs.end(), options_.output) > 0)
+      throw UsageError(cause + "-output " + std::string(name_of(options_.output)));
   }
 
   void check_conflicts() const {
-    if (options_.reading.block_form && format() == Format::Ascii) {
+    using enum OutputKind;
+    refuse_beside("-show", "does not solve", {"-animate", "-any", "-search", "-stats"}, {Moves});
+    refuse_beside("-animate", "plays in the terminal", {}, {Moves, Json, Svg, Html});
+    refuse_beside("-batch", "prints one line for each puzzle", {"-show", "-animate"},
+                  {Frames, Moves, Svg, Html});
+    if (options_.batch) return;
+    const bool has_two_files = options_.files.size() == 2;
+    if (options_.reading.block_form && !has_two_files && !options_.show)
       throw UsageError("-blocks is for the block format, which needs two files: INIT GOAL");
-    }
-    for (const std::string_view other : {"-animate", "-any", "-search", "-stats"}) {
-      if (options_.show && given(other)) {
-        throw UsageError("-show does not solve, so it cannot go with " + std::string(other));
-      }
-    }
-    if (options_.output == OutputKind::Frames) return;
-    const std::string output = "-output " + std::string(name_of(options_.output));
-    if (options_.animate) {
-      throw UsageError("-animate plays in the terminal, so it cannot go with " + output);
-    }
-    if (options_.show && options_.output == OutputKind::Moves) {
-      throw UsageError("-show does not solve, so it cannot go with " + output);
-    }
+    if (options_.reading.number_goal && has_two_files)
+      throw UsageError("-goal is for a number puzzle, which is one file");
   }
 
   User user_;

@@ -21,19 +21,27 @@ enum class Request : std::uint8_t { Work, Help, Version };
 
 struct Options {
   Request request = Request::Work;
-  std::vector<std::string> files;  // one or two, if the request is to work
+  std::vector<std::string> files;  // one or two; for a batch, any number
   ReadOptions reading;
-  Question question;  // the metric is the format's default if none was given
+  std::optional<Metric> metric;
+  Question question;  // but for its metric
   Limits limits;
 
   // The solver's alone.
   OutputKind output{};  // the format's default if none was given; not Moves with -show
   bool show = false;
+  bool batch = false;
   bool animate = false;
   bool stats = false;
 
   // The tester's alone.
   bool fewest = false;
+
+  Question question_for(Format format) const {
+    Question asked = question;
+    asked.metric = metric.value_or(default_metric(format));
+    return asked;
+  }
 };
 
 Options parse_solver_options(Arguments arguments);

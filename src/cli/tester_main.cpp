@@ -36,8 +36,8 @@ ExitCode test_solution(Arguments arguments) {
     tester_program.note("type the solution and end it with Ctrl-D, or pipe it in");
   }
   SolutionReader solution(Source::open(std::string(standard_input)));
-  return announce(
-      judge(loaded.puzzle, solution, {options.question, options.fewest, options.limits}));
+  return announce(judge(loaded.puzzle, solution,
+                        {options.question_for(loaded.format), options.fewest, options.limits}));
 }
 
 }  // namespace

@@ -1,147 +1,142 @@
-// All cells with one letter are one piece, and the same letter in the goal grid says where it goes.
+// All rows are read before any is judged, because the best account of a misfit (sides swapped, no
+// goal, another format) depends on all of them.
 #include "input/ascii_format.h"
 
 #include <algorithm>
-#include <array>
-#include <utility>
+#include <cstdint>
 #include <vector>
 
-#include "input/ascii_grids.h"
-#include "puzzle/flaw.h"
 #include "puzzle/wording.h"
 
 namespace sliding_block {
 namespace {
 
-// The cells of one letter, in reading order.
-struct Figure {
-  char letter{};
-  std::vector<Cell> cells{};
+// Finding the layout
 
-  Cell anchor() const { return cells.front(); }
-  std::string name() const { return "piece " + quote({&letter, 1}); }
-};
+// In rising order of certainty.
+enum class Fit : std::uint8_t { None, Possible, Plain };
 
-// In the reading order of their anchors.
-std::vector<Figure> figures_in(const Grid<char>& symbols) {
-  std::vector<Figure> figures;
-  std::array<std::size_t, 128> ordinals{};  // by letter; 0 until it is seen
-  for_each_cell(symbols.size(), [&](Cell cell) {
-    const char letter = symbols[cell];
-    if (!is_piece_symbol(letter)) return;
-    std::size_t& ordinal = ordinals[static_cast<unsigned char>(letter)];
-    if (ordinal == 0) {
-      figures.push_back({letter});
-      ordinal = figures.size();
-    }
-    figures[ordinal - 1].cells.push_back(cell);
-  });
-  return figures;
+// Whether they are so many rows of so many cells, and the middle of each passes the test.
+template <class Test>
+bool all_middles(std::span<const Row> rows, Size extent, Test test) {
+  return std::ssize(rows) == extent.height &&
+         std::all_of(rows.begin(), rows.end(), [&](const Row& row) {
+           return row.has_width(extent.width) && test(row.middle(extent.width));
+         });
 }
 
-// Wipes out what is joined to the anchor, and returns the first of the figure's cells that is left.
-std::optional<Cell> detached_cell(const Figure& figure, Grid<char>& symbols) {
-  std::vector<Cell> pending{figure.anchor()};
-  while (!pending.empty()) {
-    const Cell cell = pending.back();
-    pending.pop_back();
-    if (!symbols.size().contains(cell) || symbols[cell] != figure.letter) continue;
-    symbols[cell] = '_';
-    for (const Direction direction : all_directions) pending.push_back(cell + direction);
-  }
-  const auto left = std::find_if(figure.cells.begin(), figure.cells.end(),
-                                 [&](Cell cell) { return symbols[cell] == figure.letter; });
-  return left == figure.cells.end() ? std::nullopt : std::optional(*left);
+bool is_parted(Middle middle) { return middle >= Middle::Parted; }
+bool is_undivided(Middle middle) { return middle != Middle::Divided; }
+bool is_open(Middle middle) { return middle != Middle::Closed; }
+
+Fit stacked_fit(std::span<const Row> rows, Size size) {
+  const Size extent{2 * size.height, size.width};
+  if (!all_middles(rows, extent, is_undivided)) return Fit::None;
+  return all_middles(rows, extent, is_parted) ? Fit::Possible : Fit::Plain;
 }
 
-class Builder {
- public:
-  Builder(std::string_view file, AsciiGrids grids)
-      : file_(file), start_(std::move(grids.start)), goal_(std::move(grids.goal)) {}
+Fit side_by_side_fit(std::span<const Row> rows, Size size) {
+  const Size extent{size.height, 2 * size.width};
+  if (!all_middles(rows, extent, is_open)) return Fit::None;
+  return all_middles(rows, extent, is_parted) ? Fit::Plain : Fit::Possible;
+}
 
-  LoadedPuzzle build(const ReadOptions& options) && {
-    add_walls();
-    for (const Figure& figure : figures_in(start_.symbols)) add_piece(figure);
-    const std::vector<Figure> goals = figures_in(goal_.symbols);
-    for (const Figure& figure : goals) add_goal(figure, options.interchangeable);
+Fit fit_of(std::span<const Row> rows, Size size) {
+  return std::max(stacked_fit(rows, size), side_by_side_fit(rows, size));
+}
 
-    // A picture cannot show any other flaw.
-    if (const std::optional<Flaw> flaw = find_flaw(puzzle_)) {
-      refuse_goal(flaw->cell, "goal " + goals[flaw->culprit].name() + " lies on the wall at " +
-                                  row_and_column(flaw->cell) + "; move it, or remove the wall");
+// Explaining a misfit
+
+bool looks_side_by_side(const Row& first, Size size) {
+  return !first.has_width(size.width) && first.has_width(2 * size.width) &&
+         is_open(first.middle(2 * size.width));
+}
+
+[[noreturn]] void refuse_misfit(const Text& text, const Header& header, std::span<const Row> rows) {
+  const auto [height, width] = header.size;
+  if (rows.empty())
+    throw InputError(text.name, header.line, "the start grid and the goal grid are missing");
+  const bool side_by_side = looks_side_by_side(rows.front(), header.size);
+  const int wanted_cells = side_by_side ? 2 * width : width;
+  const int wanted_rows = side_by_side ? height : 2 * height;
+  for (int index = 0; index < std::ssize(rows); ++index) {
+    const Row& row = rows[index];
+    const std::string this_row = "row " + quote(row.line().text);
+    if (index == wanted_rows) {
+      text.refuse(row.line(), this_row + " comes after both grids; remove it, or mend the " +
+                                  "header's height; the rules are " + std::string(rules_in_words));
     }
-    if (goals.empty()) {
-      notes_.push_back(
-          located(file_, goal_.lines.front(), "the goal is empty, so the start meets it"));
-    }
-    return {std::move(puzzle_), Format::Ascii, std::move(notes_)};
-  }
-
- private:
-  void add_walls() {
-    puzzle_.tray = Grid<Terrain>(start_.symbols.size());
-    for_each_cell(puzzle_.size(), [&](Cell cell) {
-      if (is_wall_symbol(start_.symbols[cell])) {
-        puzzle_.tray[cell] = Terrain::Wall;
-      } else if (is_wall_symbol(goal_.symbols[cell])) {
-        refuse_goal(cell, "the goal has a wall at " + row_and_column(cell) +
-                              " and the start has none; write _ where anything may lie");
-      }
-    });
-  }
-
-  void add_piece(const Figure& figure) {
-    std::vector<Shape>& shapes = puzzle_.shapes;
-    Shape shape(figure.cells);
-    if (!shape.is_rectangle()) note_if_detached(figure);
-    const auto id = std::find(shapes.begin(), shapes.end(), shape) - shapes.begin();
-    if (id == std::ssize(shapes)) shapes.push_back(std::move(shape));
-    puzzle_.pieces.push_back({static_cast<ShapeId>(id), figure.anchor(), figure.letter});
-  }
-
-  void note_if_detached(const Figure& figure) {
-    if (const std::optional<Cell> cell = detached_cell(figure, start_.symbols)) {
-      notes_.push_back(located(file_, start_.lines[cell->row],
-                               "the cells of " + figure.name() +
-                                   " do not all touch, but they move together; if they are "
-                                   "separate pieces, give each its own letter"));
+    if (rule_in(row.line()))
+      text.refuse(row.line(), "the rule " + quote(row.line().text) + " must follow both grids");
+    check_width(text, row, wanted_cells, ", or mend the header's width");
+    if (row.middle(wanted_cells) == (side_by_side ? Middle::Closed : Middle::Divided)) {
+      text.refuse(
+          row.line(),
+          this_row + (side_by_side ? " needs a gap between its start and its goal"
+                                   : " has a divider in it; remove that, and write # for a wall"));
     }
   }
-
-  void add_goal(const Figure& figure, bool interchangeable) {
-    const std::vector<Piece>& pieces = puzzle_.pieces;
-    const auto piece = std::find_if(pieces.begin(), pieces.end(),
-                                    [&](const Piece& p) { return p.letter == figure.letter; });
-    if (piece == pieces.end()) {
-      refuse_goal(figure.anchor(), "goal " + figure.name() +
-                                       " is not in the start grid; capital and small letters "
-                                       "differ, and an empty cell is _");
-    }
-    if (Shape(figure.cells) != puzzle_.shape(piece->shape)) {
-      refuse_goal(figure.anchor(), "goal " + figure.name() + " has another shape than on line " +
-                                       to_string(start_.lines[piece->anchor.row]) +
-                                       "; draw all of it, and do not turn it");
-    }
-    Goal goal{piece->shape, figure.anchor()};
-    if (!interchangeable) goal.piece = static_cast<PieceId>(piece - pieces.begin());
-    puzzle_.goals.push_back(goal);
+  const Line& last = rows.back().line();
+  if (std::ssize(rows) == height) {
+    const char* const or_else =
+        header.size == Size{6, 6} ? ", or for Rush Hour leave the header out" : "";
+    text.refuse(last,
+                "the goal grid is missing; add its " + counted(height, "row") + " below" + or_else);
   }
+  text.refuse(last, "the file ends after " + counted(std::ssize(rows), "row") + " of the " +
+                        std::to_string(wanted_rows) +
+                        " that start and goal need; add the rest, or mend the header's height");
+}
 
-  [[noreturn]] void refuse_goal(Cell cell, const std::string& cause) const {
-    throw InputError(file_, goal_.lines[cell.row], cause);
+void check_layout(const Text& text, const Header& header, std::span<const Row> rows) {
+  const Fit fit = fit_of(rows, header.size);
+  if (fit_of(rows, transposed(header.size)) > fit) {
+    throw InputError(text.name, header.line,
+                     "width and height seem swapped in " + header_for(header.size, Format::Ascii) +
+                         "; the width comes first, so write " +
+                         header_for(transposed(header.size), Format::Ascii) +
+                         (fit == Fit::None ? "" : ", or else stack the grids and leave no gaps"));
   }
-
-  std::string_view file_;
-  AsciiGrid start_;
-  AsciiGrid goal_;
-  Puzzle puzzle_;
-  std::vector<std::string> notes_;
-};
+  if (fit == Fit::None) refuse_misfit(text, header, rows);
+}
 
 }  // namespace
 
-LoadedPuzzle parse_ascii(LineReader lines, const ReadOptions& options) {
-  return Builder(lines.name(), read_grids(lines)).build(options);
+Drawing read_under_header(const Text& text, const Header& header, std::span<const Line> body,
+                          bool needs_goal) {
+  const auto [height, width] = header.size;
+  Drawing drawing;
+  // On a tray ten cells wide, even "lengthwise" can be a row.
+  if (stacked_fit(rows_of(body), header.size) == Fit::None) drawing.rules = take_rules(body);
+  const std::vector<Row> bare = without_frames(rows_of(body), header.size);
+  const std::span<const Row> rows = bare;
+
+  if (!needs_goal && fit_of(rows, header.size) == Fit::None &&
+      all_middles(rows, header.size, is_undivided)) {
+    drawing.start = drawing.grid_in(rows, width);
+    return drawing;
+  }
+  check_layout(text, header, rows);
+  if (std::ssize(rows) == height) {
+    drawing.start = drawing.grid_in(rows, 2 * width, 0, width);
+    drawing.goal = drawing.grid_in(rows, 2 * width, width, width);
+  } else {
+    drawing.start = drawing.grid_in(rows.first(height), width);
+    drawing.goal = drawing.grid_in(rows.last(height), width);
+  }
+  return drawing;
+}
+
+void check_width(const Text& text, const Row& row, int width, std::string_view mend) {
+  row.check(text);
+  if (row.has_width(width)) return;
+  const int cells = row.width_nearest(width);
+  text.refuse(row.line(),
+              "row " + quote(row.line().text) + " has " + counted(cells, "cell") + " instead of " +
+                  std::to_string(width) +
+                  (cells < width ? "; write _ for each empty cell" + std::string(mend)
+                                 : "; a cell is one character, or one word where spaces part all "
+                                   "cells, and a comment begins with //"));
 }
 
 }  // namespace sliding_block

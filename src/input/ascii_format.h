@@ -1,11 +1,19 @@
-// The ASCII format: one file with the tray's size and two pictures, the start and the goal.
+// The ASCII format with its header: the tray's size, then the start and the goal, one above the
+// other or side by side.
 #pragma once
 
-#include "input/line_reader.h"
-#include "input/read_puzzle.h"
+#include <span>
+
+#include "input/drawing.h"
+#include "input/header.h"
 
 namespace sliding_block {
 
-LoadedPuzzle parse_ascii(LineReader lines, const ReadOptions& options);
+// `body` is all that stands below the header. Throws InputError.
+Drawing read_under_header(const Text& text, const Header& header, std::span<const Line> body,
+                          bool needs_goal);
+
+// Throws InputError unless the row has this many cells. `mend` is one more way to put that right.
+void check_width(const Text& text, const Row& row, int width, std::string_view mend = {});
 
 }  // namespace sliding_block

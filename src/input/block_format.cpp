@@ -11,6 +11,8 @@
 
 #include "input/fields.h"
 #include "input/header.h"
+#include "input/likely_mistakes.h"
+#include "input/rule_lines.h"
 #include "puzzle/flaw.h"
 #include "puzzle/wording.h"
 
@@ -42,7 +44,8 @@ std::string_view fields_of(BlockForm form) {
 // What a file probably is, when its first block is none.
 std::string guess_at_mix_up(std::string_view text, Stage stage) {
   if (stage == Stage::Goal) {
-    return numbers_in<2>(text) ? "; a goal file lists blocks only, without the tray's size" : "";
+    return numbers_in<2>(text) ? "; if this is the tray's size, it must be the same as in INIT"
+                               : "";
   }
   const bool is_row = is_title(text) || std::none_of(text.begin(), text.end(), is_separator);
   return is_row ? "; if this is an ASCII puzzle, it holds its own goal: give just this file" : "";
@@ -65,9 +68,15 @@ BlockFile read_block_lines(LineReader& lines, std::optional<Line> line, Stage st
   return file;
 }
 
-// A goal file has no header to show where its title ends, so a mistyped goal could pass for one.
-std::optional<Line> skip_goal_title(LineReader& lines, std::vector<std::string>& notes) {
-  const auto [title, line] = skip_title(lines);
+// A goal file may repeat the tray's size. Without that, nothing shows where its title ends, so a
+// mistyped goal could pass for one.
+std::optional<Line> first_goal_line(LineReader& lines, const Header& header,
+                                    std::vector<std::string>& notes) {
+  auto [title, line] = skip_title(lines);
+  if (line && numbers_in<2>(line->text) == std::array{header.size.height, header.size.width}) {
+    title.reset();
+    line = lines.next();
+  }
   if (title && !line) {
     lines.refuse(title->line, "no block follows " + title->quoted + "; is this the goal file?");
   }
@@ -220,13 +229,15 @@ std::string explain_outside(const BlockFiles& files, BlockForm form) {
 
 }  // namespace
 
-LoadedPuzzle parse_blocks(LineReader init, LineReader goal, const ReadOptions& options) {
+LoadedPuzzle parse_blocks(LineReader& init, LineReader* goal, const ReadOptions& options) {
   std::vector<std::string> notes;
   const BlockForm form = options.block_form.value_or(BlockForm::Size);
   const Header header = read_header(init, Format::Blocks);
   const BlockFiles files{
       header, read_block_lines(init, init.next(), Stage::Start, header.size, form),
-      read_block_lines(goal, skip_goal_title(goal, notes), Stage::Goal, header.size, form)};
+      goal != nullptr ? read_block_lines(*goal, first_goal_line(*goal, header, notes), Stage::Goal,
+                                         header.size, form)
+                      : BlockFile{}};
 
   Reading reading =
       options.block_form ? read_as(form, files, header.size) : likelier_reading(files);
@@ -238,7 +249,10 @@ LoadedPuzzle parse_blocks(LineReader init, LineReader goal, const ReadOptions& o
   }
   sort_by_anchor(reading.puzzle.pieces);
   sort_by_anchor(reading.puzzle.goals);
-  return {std::move(reading.puzzle), Format::Blocks, std::move(notes)};
+  if (options.lengthwise) keep_lengthwise(reading.puzzle);
+  LoadedPuzzle loaded{std::move(reading.puzzle), Format::Blocks, std::move(notes), goal != nullptr};
+  note_likely_mistakes(init.name(), loaded);
+  return loaded;
 }
 
 }  // namespace sliding_block

@@ -7,6 +7,7 @@
 
 namespace sliding_block {
 
-LoadedPuzzle parse_blocks(LineReader init, LineReader goal, const ReadOptions& options);
+// Without a goal file, the puzzle can only be shown.
+LoadedPuzzle parse_blocks(LineReader& init, LineReader* goal, const ReadOptions& options);
 
 }  // namespace sliding_block

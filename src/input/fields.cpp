@@ -50,6 +50,12 @@ std::string_view take_field(std::string_view& text) {
   return field;
 }
 
+std::vector<std::string_view> fields_in(std::string_view text) {
+  std::vector<std::string_view> fields;
+  for (std::string_view field; !(field = take_field(text)).empty();) fields.push_back(field);
+  return fields;
+}
+
 std::optional<int> number_in(std::string_view field) {
   int number = 0;
   return read_numbers(field, {&number, 1}) ? std::optional(number) : std::nullopt;

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sliding_block {
 
@@ -18,6 +19,8 @@ std::string lower_case(std::string_view text);
 
 // Removes the next field from the text and returns it; empty if there is none.
 std::string_view take_field(std::string_view& text);
+
+std::vector<std::string_view> fields_in(std::string_view text);
 
 // A whole number of at most nine digits, so that the sum of two still fits an int.
 std::optional<int> number_in(std::string_view field);

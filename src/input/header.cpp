@@ -8,24 +8,11 @@ namespace sliding_block {
 namespace {
 
 std::string order_of_sides(Format format) {
-  return format == Format::Ascii ? "width height" : "height width";
+  return format == Format::Blocks ? "height width" : "width height";
 }
 
-[[noreturn]] void refuse_missing_header(const LineReader& lines, const std::optional<Title>& title,
-                                        Format format) {
-  const std::string mend = "the file must give the tray's '" + order_of_sides(format) + "' first";
-  if (!title) throw InputError(lines.name(), "there is nothing in it; " + mend);
-  lines.refuse(title->line, "no size follows " + title->quoted + "; " + mend);
-}
-
-[[noreturn]] void refuse_header(const LineReader& lines, const Line& line, Format format) {
-  std::string cause = why_not_numbers(line.text, order_of_sides(format));
-  if (numbers_in<4>(line.text)) {
-    cause += format == Format::Ascii
-                 ? "; if this is a goal file, name its INIT file before it"
-                 : "; if this is the goal file, the files are in the wrong order: give INIT first";
-  }
-  lines.refuse(line.number, cause);
+Size in_written_order(Size size, Format format) {
+  return format == Format::Blocks ? size : transposed(size);
 }
 
 }  // namespace
@@ -40,23 +27,64 @@ Opening skip_title(LineReader& lines) {
   return opening;
 }
 
-Header read_header(LineReader& lines, Format format) {
-  const auto [title, line] = skip_title(lines);
-  if (!line || is_title(line->text)) refuse_missing_header(lines, title, format);
-  const auto sides = numbers_in<2>(line->text);
-  if (!sides) refuse_header(lines, *line, format);
+std::size_t title_length(std::span<const Line> lines) {
+  const std::size_t most = std::min<std::size_t>(most_title_lines, lines.size());
+  std::size_t length = 0;
+  while (length < most && is_title(lines[length].text)) ++length;
+  return length;
+}
 
+std::optional<std::array<int, 2>> sides_in(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross == std::string_view::npos) return numbers_in<2>(text);
+  const std::optional<int> first = number_in(trimmed(text.substr(0, cross)));
+  const std::optional<int> second = number_in(text.substr(cross + 1));
+  return first && second ? std::optional(std::array{*first, *second}) : std::nullopt;
+}
+
+Header header_in(std::string_view file, const Line& line, Format format) {
+  // People say "4x5" with the width first, which is not the order of the block format.
+  const auto sides = format == Format::Blocks ? numbers_in<2>(line.text) : sides_in(line.text);
+  if (!sides) refuse_header(file, line, format);
   const Size size{(*sides)[0], (*sides)[1]};
   if (std::min(size.height, size.width) < 1 || std::max(size.height, size.width) > longest_side) {
-    lines.refuse(line->number, "the tray's size is " + quote(line->text) +
-                                   ", but each side must be from 1 to " +
-                                   std::to_string(longest_side));
+    throw InputError(file, line.number,
+                     "the tray's size is " + quote(line.text) +
+                         ", but each side must be from 1 to " + std::to_string(longest_side));
   }
-  return {format == Format::Ascii ? transposed(size) : size, line->number};
+  return {in_written_order(size, format), line.number};
+}
+
+Header read_header(LineReader& lines, Format format) {
+  const auto [title, line] = skip_title(lines);
+  if (!line || is_title(line->text)) refuse_missing_header(lines.name(), title, format);
+  return header_in(lines.name(), *line, format);
+}
+
+void refuse_header(std::string_view file, const Line& line, Format format) {
+  std::string cause = why_not_numbers(line.text, order_of_sides(format));
+  if (numbers_in<4>(line.text)) {
+    cause += format == Format::Blocks
+                 ? "; if this is the goal file, the files are in the wrong order: give INIT first"
+                 : "; if this is a goal file, name its INIT file before it";
+  }
+  throw InputError(file, line.number, cause);
+}
+
+void refuse_missing_header(std::string_view file, const std::optional<Title>& title,
+                           Format format) {
+  const std::string mend = "the file must give the tray's '" + order_of_sides(format) + "' first";
+  if (!title) throw InputError(file, "there is nothing in it; " + mend);
+  throw InputError(file, title->line,
+                   "no size follows " + title->quoted + "; " + mend +
+                       (format == Format::Blocks
+                            ? ""
+                            : ", or hold a start and a goal with a blank line between them, or a "
+                              "Rush Hour board of 6x6 cells"));
 }
 
 std::string header_for(Size size, Format format) {
-  const Size written = format == Format::Ascii ? transposed(size) : size;
+  const Size written = in_written_order(size, format);
   return quote(std::to_string(written.height) + ' ' + std::to_string(written.width));
 }
 

@@ -1,8 +1,12 @@
-// The top of a puzzle file, which both formats share: perhaps a title, then the tray's two sides.
+// The top of a puzzle file: perhaps a title, then the tray's two sides.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "input/line_reader.h"
 #include "input/read_puzzle.h"
@@ -21,13 +25,23 @@ struct Opening {
 
 Opening skip_title(LineReader& lines);
 
+// How many of these lines `skip_title` would skip.
+std::size_t title_length(std::span<const Line> lines);
+
+// "4 5" or "4x5".
+std::optional<std::array<int, 2>> sides_in(std::string_view text);
+
 struct Header {
   Size size;  // within the limits
   LineNumber line{};
 };
 
-// Throws InputError.
+// These throw InputError.
+Header header_in(std::string_view file, const Line& line, Format format);
 Header read_header(LineReader& lines, Format format);
+[[noreturn]] void refuse_header(std::string_view file, const Line& line, Format format);
+[[noreturn]] void refuse_missing_header(std::string_view file, const std::optional<Title>& title,
+                                        Format format);
 
 // The header of this format for a tray of this size, in quotes.
 std::string header_for(Size size, Format format);

@@ -43,18 +43,16 @@ std::string_view tidy(std::span<char> line) {
 // Often copied along with a puzzle.
 bool is_markdown_fence(std::string_view text) { return text.starts_with("```"); }
 
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_separator(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_separator(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 }  // namespace
 
 std::optional<Line> LineReader::next() {
+  if (!put_back_.empty()) return std::exchange(put_back_, put_back_.subspan(1)).front();
+  const std::int64_t first_uncommented = line_count_ - comment_count_;
   while (start_ < buffer_.size() || read_more()) {
+    const std::int64_t blanks = line_count_ - comment_count_ - first_uncommented;
     const std::string_view text = trimmed(take_line());
-    if (!text.empty() && !is_markdown_fence(text)) return Line{text, LineNumber{line_count_}};
+    if (!text.empty() && !is_markdown_fence(text))
+      return Line{text, LineNumber{line_count_}, blanks};
   }
   return std::nullopt;
 }
@@ -79,7 +77,9 @@ std::string_view LineReader::take_line() {
   const bool completes_crlf = follows_cr_ && line[0] == '\n';
   if (!completes_crlf) ++line_count_;
   follows_cr_ = line[length] == '\r';
-  return is_tidy ? std::string_view(line, length) : tidy({line, length});
+  if (is_tidy) return {line, length};
+  if (std::string_view(line, length).find("//") != std::string_view::npos) ++comment_count_;
+  return tidy({line, length});
 }
 
 // Keeps the unfinished line, and forgets those before it.

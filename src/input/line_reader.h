@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -19,11 +20,18 @@ inline constexpr Bytes largest_file = mebibytes(32);
 // What may stand between two numbers or two cells.
 constexpr bool is_separator(char c) { return c == ' ' || c == ',' || c == ';' || c == '"'; }
 
+constexpr std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_separator(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_separator(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 struct Line {
   // Not empty, without its `//` comment and without separators at either end. Every kind of space
   // has become ' '.
   std::string_view text;
   LineNumber number{};
+  std::int64_t blanks_above = 0;  // the blank lines since the one before; a comment is not blank
 };
 
 class LineReader {
@@ -35,6 +43,9 @@ class LineReader {
   // The next line that says anything, valid until the next call. Throws InputError if the source
   // does, or runs on for more than `largest_file`.
   std::optional<Line> next();
+
+  // The next calls return these lines again, which must outlive that.
+  void put_back(std::span<const Line> lines) { put_back_ = lines; }
 
   // Counts `largest_file` from here instead of from the start.
   void renew_allowance() { allowance_start_ = source_.bytes_read(); }
@@ -53,6 +64,8 @@ class LineReader {
   std::size_t start_ = 0;  // of the next line in the buffer
   bool follows_cr_ = false;
   std::int64_t line_count_ = 0;
+  std::int64_t comment_count_ = 0;  // of the lines that had one
+  std::span<const Line> put_back_;
 };
 
 }  // namespace sliding_block

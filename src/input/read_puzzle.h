@@ -1,7 +1,8 @@
-// Files in, a puzzle without a flaw out. Whatever is wrong or ambiguous throws InputError.
+// Files in, a puzzle without a flaw out. Whatever is wrong or ambiguous throws InputError, and
+// whatever is guessed gets a note.
 //
 // Pieces and goals are listed in the reading order of their anchors, so neither the order of a
-// file's lines nor the pieces' letters can affect anything later.
+// file's lines nor the pieces' names can affect anything later.
 #pragma once
 
 #include <array>
@@ -18,10 +19,10 @@
 
 namespace sliding_block {
 
-enum class Format : std::uint8_t { Ascii, Blocks };
+enum class Format : std::uint8_t { Ascii, Numbers, RushHour, Blocks };
 
 constexpr Metric default_metric(Format format) {
-  return format == Format::Ascii ? Metric::Step : Metric::Slide;
+  return format == Format::Ascii || format == Format::Numbers ? Metric::Step : Metric::Slide;
 }
 
 enum class BlockForm : std::uint8_t {
@@ -35,22 +36,41 @@ constexpr std::string_view name_of(BlockForm form) {
   return form == BlockForm::Size ? "size" : "corners";
 }
 
+// The goal of a number puzzle that gives none.
+enum class NumberGoal : std::uint8_t {
+  Ordered,     // 1 2 3 / 4 5 6 / 7 8 _
+  BlankFirst,  // _ 1 2 / 3 4 5 / 6 7 8
+  Spiral,      // 1 2 3 / 8 _ 4 / 7 6 5
+};
+
+inline constexpr std::array all_number_goals{NumberGoal::Ordered, NumberGoal::BlankFirst,
+                                             NumberGoal::Spiral};
+
+constexpr std::string_view name_of(NumberGoal goal) {
+  constexpr std::array<std::string_view, 3> names{"ordered", "blank_first", "spiral"};
+  return names[index_of(goal)];
+}
+
 struct ReadOptions {
   std::optional<BlockForm> block_form{};  // default: by size, or by corners if only that is valid
-  bool interchangeable = false;           // whether the goals of an ASCII puzzle name no piece
+  bool interchangeable = false;           // whether the goals of a grid ask only for shapes
+  bool lengthwise = false;
+  std::optional<NumberGoal> number_goal{};
+  bool needs_goal = true;  // false if the puzzle is only to be shown
 };
 
 struct LoadedPuzzle {
   Puzzle puzzle;
   Format format{};
   std::vector<std::string> notes{};  // for standard error
+  bool has_goal = true;              // false if the file gave none, which is not an empty one
 };
 
-// One path is an ASCII puzzle, two are INIT and GOAL. "-" is standard input.
+// Two paths are INIT and GOAL, and one is any other format. "-" is standard input.
 LoadedPuzzle read_puzzle(std::span<const std::string> paths, const ReadOptions& options = {});
 
 // The same from memory. Messages call the texts "puzzle", "init" and "goal".
-LoadedPuzzle read_ascii(std::string_view text, const ReadOptions& options = {});
+LoadedPuzzle read_one_file(std::string_view text, const ReadOptions& options = {});
 LoadedPuzzle read_blocks(std::string_view init, std::string_view goal,
                          const ReadOptions& options = {});
 

@@ -1,6 +1,7 @@
 #include "output/ascii_art.h"
 
 #include <algorithm>
+#include <set>
 
 #include "output/words.h"
 
@@ -8,7 +9,7 @@ namespace sliding_block::output {
 namespace {
 
 // What covers a cell: a place in the list of sprites, or one of these.
-enum class Owner : std::int32_t { Floor = -1, Wall = -2, Outside = -3 };
+enum class Owner : std::int32_t { Floor = -1, Wall = -2, Outside = -3, Gate = -4 };
 
 // From one cell to the next, in characters.
 Size pitch_of(const Scene& scene, Scale scale) {
@@ -27,6 +28,7 @@ class AsciiArtist {
         art_(ascii_art_size(scene, scale)) {
     for_each_cell(owners_.size(), [&](Cell cell) {
       if (!scene.puzzle.is_floor(cell)) owners_[cell] = Owner::Wall;
+      if (scene.puzzle.is_gate(cell)) owners_[cell] = Owner::Gate;
     });
     for (std::size_t i = 0; i < sprites.size(); ++i) {
       scene.shape_of(sprites[i]).shape->for_each_cell_at(sprites[i].anchor, [&](Cell cell) {
@@ -42,7 +44,9 @@ class AsciiArtist {
         const Cell corner = sprite.anchor + label_box.corner;
         const int row = (2 * corner.row + label_box.size.height) * pitch_.height / 2;
         const int twice_column = (2 * corner.column + label_box.size.width) * pitch_.width;
-        write({row, (twice_column + 2 - static_cast<int>(sprite.name.size())) / 2}, sprite.name);
+        const Cell first{row, (twice_column + 2 - static_cast<int>(sprite.name.size())) / 2};
+        write(first, sprite.name);
+        mark_axis(sprite, first);
       }
     }
     return std::move(art_);
@@ -83,8 +87,21 @@ class AsciiArtist {
 
   Glyph filling(Owner owner, bool has_dot) const {
     if (owner == Owner::Wall) return {'#'};
+    if (owner == Owner::Gate) return {'='};
     if (owner == Owner::Floor) return {has_dot ? '.' : ' '};
     return {' ', sprites_[index_of(owner)].colour};
+  }
+
+  // Arrows beside the name of a piece that has one axis, if there is room.
+  void mark_axis(const Sprite& sprite, Cell name) {
+    if (sprite.mobility.horizontal == sprite.mobility.vertical) return;
+    const int length = static_cast<int>(sprite.name.size());
+    const bool is_across = sprite.mobility.horizontal;
+    Glyph& before = art_[name + (is_across ? Offset{0, -1} : Offset{-1, length / 2})];
+    Glyph& after = art_[name + (is_across ? Offset{0, length} : Offset{1, length / 2})];
+    if (before.character != ' ' || after.character != ' ') return;
+    before.character = is_across ? '<' : '^';
+    after.character = is_across ? '>' : 'v';
   }
 
   void write(Cell point, const std::string& name) {
@@ -115,6 +132,23 @@ void write_alone(Writer& out, std::string_view heading, const AsciiArt& art) {
   }
 }
 
+// Arrows do not always fit, so the axes are also told in words.
+void write_legend(Writer& out, const Scene& scene) {
+  std::string legend = scene.puzzle.has_gates() ? "= is a gate, for pieces with a goal.\n" : "";
+  for (const auto& [axes, words] : {std::pair{Mobility{true, false}, "Only left and right:"},
+                                    {Mobility{false, true}, "Only up and down:"},
+                                    {Mobility{false, false}, "Fixed:"}}) {
+    std::string names;
+    std::set<std::string_view> listed;
+    for (const Sprite& piece : scene.pieces) {
+      const Mobility own{piece.mobility.horizontal, piece.mobility.vertical};
+      if (own == axes && listed.insert(piece.name).second) names += ' ' + piece.name;
+    }
+    if (!names.empty()) legend += words + names + '\n';
+  }
+  if (!legend.empty()) out << '\n' << legend;
+}
+
 }  // namespace
 
 Size ascii_art_size(const Scene& scene, Scale scale) {
@@ -138,9 +172,9 @@ void write_ascii_art(Writer& out, const Report& report) {
   const Size size = start.size();
 
   out << title_of(report) << ": " << headline_of(report) << '\n';
-  if (2 * size.width + gap.size() > line_length) {
+  if (!report.has_goal || 2 * size.width + gap.size() > line_length) {
     write_alone(out, "Start", start);
-    write_alone(out, "Goal", goal);
+    if (report.has_goal) write_alone(out, "Goal", goal);
   } else {
     std::string heading = "Start";
     heading.resize(size.width, ' ');
@@ -152,6 +186,7 @@ void write_ascii_art(Writer& out, const Report& report) {
     }
   }
   if (const std::string note = footnote_of(report); !note.empty()) out << '\n' << note << '\n';
+  write_legend(out, scene);
 }
 
 }  // namespace sliding_block::output

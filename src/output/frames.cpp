@@ -25,7 +25,7 @@ class Frame {
     const Size with_rim{puzzle.size().height + 2, puzzle.size().width + 2};
     for_each_cell(with_rim, [&](Cell cell) {
       if (cell.column > 0) text_.append(pitch_ - width_, ' ');
-      text_.append(width_, puzzle.is_floor(cell + Offset{-1, -1}) ? '_' : '*');
+      text_.append(width_, symbol_at(cell + Offset{-1, -1}));
       if (cell.column == with_rim.width - 1) text_ += '\n';
     });
     for (std::size_t i = 0; i < names.size(); ++i) {
@@ -34,22 +34,29 @@ class Frame {
   }
 
   void play(const PlayedMove& played) {
-    fill(played.piece, played.move.from, std::string(width_, '_'));
+    puzzle_.shape_of(played.piece).for_each_cell_at(played.move.from, [&](Cell cell) {
+      std::fill_n(field_of(cell), width_, symbol_at(cell));
+    });
     put_down(played.piece, played.move.to);
   }
 
   const std::string& text() const { return text_; }
 
  private:
-  void put_down(PieceId piece, Cell anchor) {
-    const std::string& name = names_[index_of(piece)];
-    fill(piece, anchor, std::string(width_ - name.size(), ' ') + name);
+  char symbol_at(Cell cell) const {
+    if (!puzzle_.is_floor(cell)) return '*';
+    return puzzle_.is_gate(cell) ? '=' : '_';
   }
 
-  void fill(PieceId piece, Cell anchor, const std::string& field) {
-    puzzle_.shape_of(piece).for_each_cell_at(anchor, [&](Cell cell) {
-      field.copy(&text_[(cell.row + 1) * line_length_ + (cell.column + 1) * pitch_], width_);
-    });
+  char* field_of(Cell cell) {
+    return &text_[(cell.row + 1) * line_length_ + (cell.column + 1) * pitch_];
+  }
+
+  void put_down(PieceId piece, Cell anchor) {
+    const std::string& name = names_[index_of(piece)];
+    const std::string field = std::string(width_ - name.size(), ' ') + name;
+    puzzle_.shape_of(piece).for_each_cell_at(
+        anchor, [&](Cell cell) { field.copy(field_of(cell), width_); });
   }
 
   const Puzzle& puzzle_;

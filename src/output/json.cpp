@@ -1,5 +1,7 @@
 #include "output/json.h"
 
+#include <algorithm>
+
 #include "output/scene.h"
 #include "puzzle/names.h"
 #include "system/printable.h"
@@ -66,17 +68,40 @@ void write_place(Writer& out, const Shape& shape, Cell anchor) {
   out << '}';
 }
 
+bool has_rules(const Puzzle& puzzle) {
+  const auto is_restricted = [](const Piece& piece) { return piece.mobility != Mobility{}; };
+  return puzzle.has_gates() ||
+         std::any_of(puzzle.pieces.begin(), puzzle.pieces.end(), is_restricted);
+}
+
+void write_cells_of(Writer& out, const Puzzle& puzzle, Terrain terrain) {
+  std::vector<Cell> cells;
+  for_each_cell(puzzle.size(), [&](Cell cell) {
+    if (puzzle.tray[cell] == terrain) cells.push_back(cell);
+  });
+  write_row(out, cells, [&](Cell cell) { out << cell; });
+}
+
+// Each rule as the anchors of the pieces that it holds for, since tiles share their names.
+void write_rules(Writer& out, const Puzzle& puzzle) {
+  const auto write_rule = [&](std::string_view name, auto holds_for) {
+    std::vector<PieceId> pieces = pieces_in_reading_order(puzzle);
+    std::erase_if(pieces, [&](PieceId piece) { return !holds_for(puzzle.piece(piece).mobility); });
+    write_row(out << ",\n    \"" << name << "\": ", pieces,
+              [&](PieceId piece) { out << puzzle.piece(piece).anchor; });
+  };
+  write_cells_of(out << ",\n    \"gates\": ", puzzle, Terrain::Gate);
+  write_rule("pass_gates", [](Mobility mobility) { return mobility.passes_gates; });
+  write_rule("horizontal", [](Mobility mobility) { return !mobility.vertical; });
+  write_rule("vertical", [](Mobility mobility) { return !mobility.horizontal; });
+}
+
 void write_puzzle(Writer& out, const Puzzle& puzzle) {
   const std::vector<std::string> names = piece_names(puzzle);
-  std::vector<Cell> walls;
-  for_each_cell(puzzle.size(), [&](Cell cell) {
-    if (!puzzle.is_floor(cell)) walls.push_back(cell);
-  });
-
+  const GoalNames goal_names(puzzle);
   out << "{\n    \"height\": " << puzzle.size().height;
   out << ",\n    \"width\": " << puzzle.size().width;
-  out << ",\n    \"walls\": ";
-  write_row(out, walls, [&](Cell cell) { out << cell; });
+  write_cells_of(out << ",\n    \"walls\": ", puzzle, Terrain::Wall);
   out << ",\n    \"pieces\": ";
   write_column(out, "    ", pieces_in_reading_order(puzzle), [&](PieceId piece) {
     out << R"({"name": )" << Quoted{names[index_of(piece)]};
@@ -84,10 +109,12 @@ void write_puzzle(Writer& out, const Puzzle& puzzle) {
   });
   out << ",\n    \"goals\": ";
   write_column(out, "    ", goals_in_reading_order(puzzle), [&](const Goal& goal) {
+    const std::optional<std::string> name = goal_names.of(goal);
     out << R"({"piece": )";
-    goal.piece ? out << Quoted{names[index_of(*goal.piece)]} : out << "null";
+    name ? out << Quoted{*name} : out << "null";
     write_place(out, puzzle.shape(goal.shape), goal.anchor);
   });
+  if (has_rules(puzzle)) write_rules(out, puzzle);
   out << "\n  }";
 }
 
@@ -113,6 +140,28 @@ void write_json(Writer& out, const Report& report) {
   write_puzzle(field("puzzle"), report.puzzle);
   write_json_moves(field("moves"), report);
   out << "\n}\n";
+}
+
+// A string holds no line end, so each in the text is only layout.
+void write_json_line(Writer& out, const Report& report) {
+  std::string text;
+  Writer spread(text);
+  write_json(spread, report);
+  spread.flush();
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = text.find('\n', at);
+    out << std::string_view(text).substr(at, end - at) << (text[end - 1] == ',' ? " " : "");
+    at = text.find_first_not_of(' ', end + 1);
+  }
+  out << '\n';
+}
+
+void write_json_line(Writer& out, const Failure& failure) {
+  out << R"({"format_version": )" << format_version << R"(, "files": )";
+  write_row(out, failure.files, [&](const std::string& file) { out << Quoted{file}; });
+  out << R"(, "status": )" << Quoted{failure.name()}
+      << R"(, "metric": null, "maximum_moves": null, "move_count": null, "proved_fewest": false)"
+      << R"(, "reason": )" << Quoted{failure.reason} << R"(, "puzzle": null, "moves": []})" << '\n';
 }
 
 void write_json_moves(Writer& out, const Report& report) {

@@ -9,6 +9,10 @@ namespace sliding_block::output {
 
 void write_json(Writer& out, const Report& report);
 
+// The same object on one line. For a failure, all that is not known is null.
+void write_json_line(Writer& out, const Report& report);
+void write_json_line(Writer& out, const Failure& failure);
+
 // The value of "moves" alone. It holds no text from outside, so it is safe inside a <script>.
 void write_json_moves(Writer& out, const Report& report);
 

@@ -7,6 +7,7 @@
 #include "output/page.h"
 #include "output/picture.h"
 #include "output/storyboard.h"
+#include "system/printable.h"
 
 namespace sliding_block {
 
@@ -25,12 +26,31 @@ void write_report(Writer& out, OutputKind kind, const Report& report) {
 }
 
 void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
-                   const std::vector<std::string>& files) {
-  const Report report{.puzzle = puzzle, .files = files, .searched = false};
+                   const std::vector<std::string>& files, bool has_goal) {
+  const Report report{.puzzle = puzzle, .files = files, .searched = false, .has_goal = has_goal};
   if (kind != OutputKind::Frames && kind != OutputKind::Moves) {
     return write_report(out, kind, report);
   }
   output::write_ascii_art(out, report);
+  out.flush();
+}
+
+void write_batch_line(Writer& out, OutputKind kind, const Report& report) {
+  if (kind == OutputKind::Json) {
+    output::write_json_line(out, report);
+  } else {
+    out << printable(report.files.front()) << '\t'
+        << (report.solution ? std::to_string(report.moves().size()) : "none") << '\n';
+  }
+  out.flush();
+}
+
+void write_batch_line(Writer& out, OutputKind kind, const Failure& failure) {
+  if (kind == OutputKind::Json) {
+    output::write_json_line(out, failure);
+  } else {
+    out << printable(failure.files.front()) << '\t' << failure.name() << '\n';
+  }
   out.flush();
 }
 

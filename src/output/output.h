@@ -17,7 +17,11 @@ void write_report(Writer& out, OutputKind kind, const Report& report);
 
 // The start and the goal, unsolved. Every kind will do: Frames and Moves both give outlined text.
 void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
-                   const std::vector<std::string>& files);
+                   const std::vector<std::string>& files, bool has_goal = true);
+
+// One line of a batch: an object for Json, and for any other kind the file and the number of moves.
+void write_batch_line(Writer& out, OutputKind kind, const Report& report);
+void write_batch_line(Writer& out, OutputKind kind, const Failure& failure);
 
 // Why standard output cannot show this puzzle moving, and what to use instead. Nothing if it can.
 std::optional<std::string> why_not_animate(const Puzzle& puzzle);

@@ -29,7 +29,7 @@ void fill(Writer& out, std::string_view slot, const Report& report, const Scene&
   } else if (slot == "footnote") {
     out << Escaped{footnote_of(report)};
   } else if (slot == "mode") {
-    out << (report.moves().empty() ? "still" : "moving");
+    out << (report.moves().empty() ? "still" : "moving") << (report.has_goal ? "" : " no-goal");
   } else if (slot == "style") {
     out << style_sheet;
   } else if (slot == "script") {

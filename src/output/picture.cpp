@@ -25,9 +25,9 @@ void write_picture(Writer& out, const Report& report) {
   const Box start{SvgDocument::margin, SvgDocument::heading_height,
                   std::max(tray.width, 2 * tray_gap), SvgDocument::label_height + tray.height};
   Box goal = start;
-  if (tray.width <= widest_beside) {
+  if (report.has_goal && tray.width <= widest_beside) {
     goal.x += start.width + tray_gap;
-  } else {
+  } else if (report.has_goal) {
     goal.y += start.height + tray_gap / 2;
   }
 
@@ -36,7 +36,7 @@ void write_picture(Writer& out, const Report& report) {
                        {goal.y + goal.height + SvgDocument::margin,
                         std::max(narrowest_document, goal.x + goal.width + SvgDocument::margin)});
   document.write_start(start);
-  document.write_goal(goal);
+  if (report.has_goal) document.write_goal(goal);
   document.finish();
 }
 

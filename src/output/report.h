@@ -1,6 +1,7 @@
 // Everything that an output may tell: the puzzle, the question asked of it, and the answer.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,10 +21,22 @@ struct Report {
   bool proved_fewest = false;
   std::string reason{};  // why there is no solution, if that is known
   bool searched = true;  // false if the puzzle is only being shown
+  bool has_goal = true;  // false if it is shown and its file gave none
 
   std::span<const PlayedMove> moves() const {
     return solution ? std::span(*solution) : std::span<const PlayedMove>();
   }
+};
+
+// A puzzle of a batch that has no answer.
+struct Failure {
+  enum class Kind : std::uint8_t { Error, GaveUp };
+
+  std::string_view name() const { return kind == Kind::Error ? "error" : "gave_up"; }
+
+  std::vector<std::string> files;
+  Kind kind;
+  std::string reason;
 };
 
 }  // namespace sliding_block

@@ -1,6 +1,7 @@
 #include "output/scene.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <tuple>
 
@@ -48,22 +49,22 @@ LabelledShape with_labels(const Shape& shape) {
   return labelled;
 }
 
-// Deals out the hues in turn: one to each piece that a goal names, and one to each shape.
+// Deals out the hues in turn: one to each piece that a goal names, and one to each likeness.
 class Palette {
  public:
   Palette(const Puzzle& puzzle, const std::vector<Goal>& goals)
-      : puzzle_(puzzle), by_piece_(puzzle.pieces.size()), by_shape_(puzzle.shapes.size()) {
+      : puzzle_(puzzle), by_piece_(puzzle.pieces.size()) {
     for (const Goal& goal : goals) colour_of(goal);
   }
 
   Colour colour_of(const Goal& goal) {
-    return deal(goal.piece ? by_piece_[index_of(*goal.piece)] : by_shape_[index_of(goal.shape)],
+    return deal(goal.piece ? by_piece_[index_of(*goal.piece)] : by_likeness_[likeness_of(goal)],
                 true);
   }
 
   Colour colour_of(PieceId piece) {
     if (const std::optional<Colour> own = by_piece_[index_of(piece)]) return *own;
-    return deal(by_shape_[index_of(puzzle_.piece(piece).shape)], false);
+    return deal(by_likeness_[likeness_of(puzzle_.piece(piece))], false);
   }
 
  private:
@@ -75,7 +76,7 @@ class Palette {
 
   const Puzzle& puzzle_;
   std::vector<std::optional<Colour>> by_piece_;
-  std::vector<std::optional<Colour>> by_shape_;
+  std::map<Likeness, std::optional<Colour>> by_likeness_;
   int strong_dealt_ = 0;
   int pale_dealt_ = 0;
 };
@@ -110,13 +111,13 @@ Scene::Scene(const Puzzle& source) : puzzle(source), ranks(source.pieces.size())
   for (const PieceId id : pieces_in_reading_order(puzzle)) {
     const Piece& piece = puzzle.piece(id);
     ranks[index_of(id)] = pieces.size();
-    pieces.push_back(
-        {id_of(piece.shape), piece.anchor, names[index_of(id)], palette.colour_of(id)});
+    pieces.push_back({id_of(piece.shape), piece.anchor, names[index_of(id)], palette.colour_of(id),
+                      piece.mobility});
   }
   const std::vector<std::string> owners = sole_owners(puzzle, names);
+  const GoalNames goal_names(puzzle);
   for (const Goal& goal : wanted) {
-    const std::string& name =
-        goal.piece ? names[index_of(*goal.piece)] : owners[index_of(goal.shape)];
+    const std::string name = goal_names.of(goal).value_or(owners[index_of(goal.shape)]);
     goals.push_back({id_of(goal.shape), goal.anchor, name, palette.colour_of(goal)});
   }
   longest_name = longest(names);

@@ -37,6 +37,7 @@ struct Sprite {
   Cell anchor;
   std::string name;  // empty for a goal that several pieces could fill
   Colour colour;
+  Mobility mobility{};  // of a goal: free
 };
 
 struct Scene {

@@ -125,8 +125,27 @@ void TraySvg::write_board_definition() {
   for (int y = cell_units; y < end.y; y += cell_units) out_ << "M0 " << y << 'H' << end.x;
   for (int x = cell_units; x < end.x; x += cell_units) out_ << 'M' << x << " 0V" << end.y;
   out_ << "\"/>\n";
+  if (scene_.puzzle.has_gates()) write_gates();
   write_goal_marks();
   out_ << "</g>\n";
+}
+
+// Tinted, and with an equals sign in each cell.
+void TraySvg::write_gates() {
+  constexpr int bar_length = 16;
+  constexpr int bar_offset = 4;
+  Grid<bool> gates(scene_.puzzle.size());
+  for_each_cell(gates.size(), [&](Cell cell) { gates[cell] = scene_.puzzle.is_gate(cell); });
+  out_ << R"(<path class="gate" d=")";
+  write_path(out_, outline_of(gates), {1, 0});
+  out_ << "\"/>\n<path class=\"bars\" d=\"";
+  for_each_cell(gates.size(), [&](Cell cell) {
+    if (!gates[cell]) return;
+    const Point left = middle_of({{}, {1, 1}}, cell).moved(Direction::Left, bar_length / 2);
+    for (const Direction side : {Direction::Up, Direction::Down})
+      out_ << 'M' << left.moved(side, bar_offset) << 'h' << bar_length;
+  });
+  out_ << "\"/>\n";
 }
 
 void TraySvg::write_view_box(const Window& window) {
@@ -171,6 +190,7 @@ void TraySvg::write_sprite(const Sprite& sprite) {
   } else {
     out_ << "<use href=\"#shape" << index_of(sprite.shape) << "\"/>";
   }
+  write_axis(labelled.label_boxes.front(), sprite.mobility);
   for (const Rectangle& label_box : labelled.label_boxes) {
     if (sprite.name.empty()) break;
     const Point middle = middle_of(label_box, {});
@@ -178,6 +198,27 @@ void TraySvg::write_sprite(const Sprite& sprite) {
          << "</text>";
   }
   out_ << "</g>\n";
+}
+
+// A piece with one axis gets an arrowhead at each end of it, and a fixed piece a stud at each side.
+void TraySvg::write_axis(const Rectangle& label_box, Mobility mobility) {
+  if (mobility.horizontal && mobility.vertical) return;
+  constexpr int margin = 4;
+  constexpr int head = 5;
+  const bool is_fixed = !mobility.horizontal && !mobility.vertical;
+  out_ << R"(<path class="axis" d=")";
+  for (const Direction direction : all_directions) {
+    if (!is_fixed && !mobility.may_go(direction)) continue;
+    const int cells = is_vertical(direction) ? label_box.size.height : label_box.size.width;
+    const Point tip = middle_of(label_box, {}).moved(direction, cells * cell_units / 2 - margin);
+    const Point neck = tip.moved(direction, is_fixed ? -head / 2 : -head);
+    const auto across = [&](Point point, int side) {
+      return point.moved(right_of(direction), side * head);
+    };
+    out_ << 'M' << across(neck, 1) << 'L' << across(tip, is_fixed ? 1 : 0) << 'L'
+         << across(tip, is_fixed ? -1 : 0) << 'L' << across(neck, -1) << 'Z';
+  }
+  out_ << "\"/>";
 }
 
 // They run in the gaps between the pieces, so that they cross no name.

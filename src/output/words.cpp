@@ -18,7 +18,7 @@ bool has_shared_goal(const Puzzle& puzzle) {
   std::vector<int> pieces_of(puzzle.shapes.size());
   for (const Piece& piece : puzzle.pieces) ++pieces_of[index_of(piece.shape)];
   return std::any_of(puzzle.goals.begin(), puzzle.goals.end(), [&](const Goal& goal) {
-    return !goal.piece && pieces_of[index_of(goal.shape)] > 1;
+    return !goal.piece && goal.colour == ColourId::None && pieces_of[index_of(goal.shape)] > 1;
   });
 }
 
@@ -68,6 +68,7 @@ std::string headline_of(const Report& report) {
 }
 
 std::string footnote_of(const Report& report) {
+  if (!report.has_goal) return "No goal is given.";
   if (!report.searched) {
     return has_shared_goal(report.puzzle) ? "A goal without a name takes any piece of its shape."
                                           : "";

@@ -2,19 +2,18 @@
 
 #include <map>
 #include <optional>
-#include <utility>
 
 namespace sliding_block {
 
-// A piece that a goal names is a kind by itself. The rest share one for each shape and mobility.
+// A piece that a goal names is a kind by itself. The rest share one for each likeness.
 Kinds::Kinds(const Puzzle& puzzle) {
   const auto add_kind = [&](const auto& like) {
     rules.emplace_back(puzzle, like.shape, like.mobility);
     return static_cast<KindId>(rules.size() - 1);
   };
-  std::map<std::pair<ShapeId, Mobility>, KindId> shared;
+  std::map<Likeness, KindId> shared;
   const auto shared_kind = [&](const auto& like) {
-    const auto [entry, is_new] = shared.try_emplace({like.shape, like.mobility});
+    const auto [entry, is_new] = shared.try_emplace(likeness_of(like));
     if (is_new) entry->second = add_kind(like);
     return entry->second;
   };

@@ -24,9 +24,15 @@ class MoveRule {
   // The cells of the piece that lead a step in this direction.
   const std::vector<Offset>& edge(Direction direction) const { return edges_[index_of(direction)]; }
 
+  // Keeps the anchor within this rectangle from now on.
+  void confine(Cell corner, Size size) {
+    range_corner_ = corner;
+    range_ = size;
+  }
+
   // Accepts any anchor, also one outside the tray.
   bool may_stand(Cell anchor) const {
-    bool may = true;
+    bool may = is_in_range(anchor);
     shape_->for_each_cell_at(anchor, [&](Cell cell) { may = may && may_cover(cell); });
     return may;
   }
@@ -35,7 +41,7 @@ class MoveRule {
   template <class IsFree>
   bool may_step(Cell from, Direction direction, IsFree is_free) const {
     const Cell to = from + direction;
-    return mobility_.may_go(direction) &&
+    return mobility_.may_go(direction) && is_in_range(to) &&
            std::all_of(edge(direction).begin(), edge(direction).end(), [&](Offset offset) {
              return may_cover(to + offset) && is_free(to + offset);
            });
@@ -46,6 +52,8 @@ class MoveRule {
   }
 
  private:
+  bool is_in_range(Cell anchor) const { return range_.contains(Cell{} + (anchor - range_corner_)); }
+
   bool may_cover(Cell cell) const {
     return tray_->size().contains(cell) && mobility_.may_cover((*tray_)[cell]);
   }
@@ -54,6 +62,8 @@ class MoveRule {
   const Shape* shape_;
   Mobility mobility_;
   Shape::Edges edges_;
+  Cell range_corner_;
+  Size range_ = tray_->size();
 };
 
 }  // namespace sliding_block

@@ -14,21 +14,30 @@ std::vector<PieceId> pieces_in_reading_order(const Puzzle& puzzle) {
 }
 
 std::vector<std::string> piece_names(const Puzzle& puzzle) {
+  if (!puzzle.names.empty()) return puzzle.names;
   constexpr std::string_view letters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
   const std::vector<PieceId> order = pieces_in_reading_order(puzzle);
   std::vector<std::string> names(order.size());
   for (std::size_t rank = 0; rank < order.size(); ++rank) {
-    std::string& name = names[index_of(order[rank])];
-    if (const std::optional<char> letter = puzzle.piece(order[rank]).letter) {
-      name.push_back(*letter);
-    } else if (order.size() <= letters.size()) {
-      name.push_back(letters[rank]);
-    } else {
-      name = std::to_string(rank + 1);
-    }
+    names[index_of(order[rank])] = order.size() <= letters.size()
+                                       ? std::string(letters.substr(rank, 1))
+                                       : std::to_string(rank + 1);
   }
   return names;
+}
+
+GoalNames::GoalNames(const Puzzle& puzzle) : puzzle_(puzzle) {
+  for (std::size_t i = 0; i < puzzle.names.size(); ++i) {
+    const ColourId colour = puzzle.pieces[i].colour;
+    if (colour != ColourId::None) colours_.try_emplace(colour, puzzle.names[i]);
+  }
+}
+
+std::optional<std::string> GoalNames::of(const Goal& goal) const {
+  if (goal.piece) return puzzle_.names[index_of(*goal.piece)];
+  const auto colour = colours_.find(goal.colour);
+  return colour == colours_.end() ? std::nullopt : std::optional(colour->second);
 }
 
 }  // namespace sliding_block

@@ -122,8 +122,7 @@ void Position::paint(PieceId piece, PieceId owner) {
 bool Position::is_met(const Goal& goal) const {
   const std::optional<PieceId> piece = piece_anchored_at(goal.anchor);
   if (!piece || goal.piece) return piece && piece == goal.piece;
-  return puzzle_->piece(*piece).shape == goal.shape &&
-         puzzle_->piece(*piece).mobility == goal.mobility;
+  return likeness_of(puzzle_->piece(*piece)) == likeness_of(goal);
 }
 
 bool Position::is_solved() const {

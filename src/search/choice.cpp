@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "puzzle/parity.h"
 #include "puzzle/wording.h"
 #include "search/estimates/distances.h"
 #include "search/model/reasons.h"
@@ -25,8 +26,10 @@ Outcome impossible_because(std::string reason) {
 }
 
 // The deepening loop.
-Outcome deepen(Strategy& strategy, const Question& question, ProgressLog& log) {
+Outcome deepen(Strategy& strategy, const Question& question, ProgressLog& log,
+               ThreadPool& threads) {
   while (question.allows(log.lower_bound())) {
+    threads.recruit();
     Outcome outcome = strategy.advance();
     if (outcome.is_decided() || strategy.lower_bound() > log.lower_bound()) log.end_iteration();
     log.prove_at_least(strategy.lower_bound());
@@ -68,7 +71,7 @@ Outcome find_fewest(const Problem& problem, const Distances& distances, const Qu
     return std::make_unique<Race>(problem, make_guided(factory), factory, resources);
   };
   Widening search(problem, make_race, resources);
-  return deepen(search, question, log);
+  return deepen(search, question, log, resources.threads);
 }
 
 // Many pieces of one shape that the goal tells apart, as in a large tile puzzle.
@@ -113,6 +116,8 @@ Outcome choose_and_search(const Problem& problem, const Question& question, Prog
   log.prove_at_least(1);
   if (std::optional<std::string> reason = missing_blocks(problem))
     return impossible_because(*reason);
+  const std::string tiles_out_of_order = "no sequence of moves puts the tiles in that order";
+  if (has_wrong_parity(problem.puzzle)) return impossible_because(tiles_out_of_order);
   const Distances distances(problem, resources);
   if (const std::optional<Cell> goal = distances.stranded_goal()) {
     return impossible_because("the walls keep the pieces from the goal at " +
@@ -120,8 +125,7 @@ Outcome choose_and_search(const Problem& problem, const Question& question, Prog
   }
   const std::optional<TileTray> tiles = TileTray::of(problem);
   const std::optional<bool> tiles_solvable = tiles ? is_solvable(problem, *tiles) : std::nullopt;
-  if (tiles_solvable == false)
-    return impossible_because("no sequence of moves puts the tiles in that order");
+  if (tiles_solvable == false) return impossible_because(tiles_out_of_order);
   log.prove_at_least(distances.of(problem.start()));
   if (!question.allows(log.lower_bound())) return {Verdict::Unsolvable};
 
@@ -132,7 +136,7 @@ Outcome choose_and_search(const Problem& problem, const Question& question, Prog
   }
   if (tiles_solvable == true && suits_no_table(problem, *tiles)) {
     NoTable search(problem, *tiles, resources);
-    return deepen(search, question, log);
+    return deepen(search, question, log, resources.threads);
   }
   return find_fewest(problem, distances, question, log, resources);
 }

@@ -1,69 +1,14 @@
-// Sets up the resources, and turns a limit that is reached into a result.
 #include "search/solve.h"
 
-#include <new>
-#include <system_error>
-
-#include "search/choice.h"
-#include "search/plain/plain_search.h"
-#include "search/resources/limit_reached.h"
-#include "system/os.h"
+#include "search/attempt.h"
 
 namespace sliding_block {
-namespace {
-
-// What the process holds now, and a margin for what no budget sees: code that is yet to be paged
-// in, small tables, and huge pages that are only partly used.
-MemoryBudget budget_for(const Limits& limits) {
-  const Bytes limit = limits.memory ? *limits.memory : Bytes{os::usable_memory().count / 2};
-  const std::size_t margin = mebibytes(1).count + limit.count / 32;
-  return MemoryBudget(limit, {os::resident_memory().count + margin});
-}
-
-Outcome search_plainly(const Puzzle& puzzle, const Question& question, const Limits& limits,
-                       ProgressLog& log, const Resources& resources) {
-  const auto ruled_out = [&](MoveCount moves) {
-    log.end_iteration();
-    log.prove_at_least(moves + 1);
-  };
-  return plain_search(puzzle, question, limits.plain_visits, ruled_out, resources);
-}
-
-}  // namespace
 
 Result solve(const Puzzle& puzzle, const Question& question, const Limits& limits,
              const ProgressListener& listener) {
-  Counters counters;
-  std::optional<ProgressLog> log;
-  const auto report = [&](Seconds elapsed) {
-    listener({log->lower_bound(), counters.states, elapsed});
-  };
-  Clock clock(limits.time, listener ? Clock::Tick(report) : nullptr);
-  log.emplace(clock, counters);
-
-  Outcome outcome;
-  Shortage shortage = Shortage::Other;
-  try {
-    MemoryBudget budget = budget_for(limits);
-    ThreadPool threads(limits.threads, budget);
-    const Resources resources{budget, clock, threads, counters};
-    outcome = question.search == Search::Plain
-                  ? search_plainly(puzzle, question, limits, *log, resources)
-                  : choose_and_search(Problem(puzzle, question.metric), question, *log, resources);
-  } catch (const LimitReached& limit) {
-    outcome.reason = limit.what();
-    shortage = limit.shortage();
-  } catch (const std::system_error& error) {
-    outcome.reason = error.what();
-  } catch (const std::bad_alloc&) {
-    outcome.reason = "the system ran out of memory";
-  }
-
-  const bool is_solved = outcome.verdict == Verdict::Solved;
-  const MoveCount above_bound = static_cast<MoveCount>(outcome.moves.size()) - log->lower_bound();
-  if (is_solved && above_bound < 0) throw std::logic_error("a solution is shorter than was proved");
-  return {std::move(outcome), is_solved && above_bound == 0, log->lower_bound(),
-          log->take_statistics(), shortage};
+  MemoryBudget budget = budget_for(limits);
+  ThreadPool threads(limits.threads, budget);
+  return attempt(puzzle, question, limits, {budget, threads}, listener);
 }
 
 }  // namespace sliding_block

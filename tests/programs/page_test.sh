@@ -107,11 +107,12 @@ expect "$(text_of '#status')" 'Move 3 of 3: c up, left. Solved.'
 expect "performance.getEntriesByType('resource').length" 0
 
 echo "A piece passes through the places between, round the corner of its route."
-expect "[2.25, 2.75].map((time) => {
-  new Tray(document.getElementById('tray')).show(time);
+click '#first' && expect_move 0
+expect "[2.25, 2.75].map(function (time) {
+  this.show(time);
   const { e, f } = document.querySelector('#pieces').lastElementChild.transform.baseVal[0].matrix;
   return [e, f].map((at) => (at % 40 ? 'between' : at / 40));
-}).join(' ')" '1,between between,3'
+}, new Tray(document.getElementById('tray'))).join(' ')" '1,between between,3'
 
 echo "Buttons, keys, the scrubber and the list."
 open_page donkey "$work/donkey.txt" -metric path

@@ -54,6 +54,10 @@ ShapeId id_of(const Shape& shape, Puzzle& puzzle) {
   return static_cast<ShapeId>(id);
 }
 
+void add_name(Puzzle& puzzle) {
+  puzzle.names.emplace_back(1, static_cast<char>('a' + puzzle.names.size()));
+}
+
 Mobility random_mobility(Dice& dice) { return {!dice.one_in(5), !dice.one_in(5), dice.one_in(2)}; }
 
 Anchors after_random_walk(const Puzzle& puzzle, Dice& dice) {
@@ -79,8 +83,7 @@ void add_pieces(Puzzle& puzzle, int room, Pieces pieces, Dice& dice) {
   }
   std::sort(puzzle.pieces.begin(), puzzle.pieces.end(),
             [](const Piece& a, const Piece& b) { return a.anchor < b.anchor; });
-  char letter = 'a';
-  for (Piece& piece : puzzle.pieces) piece.letter = letter++;
+  while (puzzle.names.size() < puzzle.pieces.size()) add_name(puzzle);
 }
 
 // Either where a random walk leaves the pieces, or anywhere at all.
@@ -130,7 +133,8 @@ void add_mirrored_pair(Puzzle& puzzle, int mirror, Grid<bool>& taken, Dice& dice
   const bool has_goals = puzzle.goals.empty() || dice.one_in(2);
   const auto add = [&](const Shape& its_shape, Cell at, Mobility its_mobility) {
     const auto id = static_cast<PieceId>(puzzle.pieces.size());
-    puzzle.pieces.push_back({id_of(its_shape, puzzle), at, 'a' + index_of(id), its_mobility});
+    puzzle.pieces.push_back({id_of(its_shape, puzzle), at, its_mobility});
+    add_name(puzzle);
     if (has_goals) puzzle.goals.push_back({puzzle.pieces.back().shape, at, id, its_mobility});
   };
   add(shape, *anchor, mobility);
@@ -217,20 +221,22 @@ std::string ascii_text(const Puzzle& puzzle) {
   Grid<char> start(size);
   for_each_cell(size, [&](Cell cell) { start[cell] = "_=#"[index_of(puzzle.tray[cell])]; });
   Grid<char> goal = start;
-  std::vector<Piece> unused = puzzle.pieces;
-  for (const Piece& piece : puzzle.pieces) {
-    puzzle.shape(piece.shape).for_each_cell_at(piece.anchor, [&](Cell cell) {
-      start[cell] = *piece.letter;
+  const auto draw = [&](Grid<char>& grid, const auto& placed, std::size_t piece) {
+    puzzle.shape(placed.shape).for_each_cell_at(placed.anchor, [&](Cell cell) {
+      grid[cell] = puzzle.names[piece].front();
     });
+  };
+  std::vector<std::size_t> unused;
+  for (const Piece& piece : puzzle.pieces) {
+    unused.push_back(unused.size());
+    draw(start, piece, unused.back());
   }
   for (const Goal& place : puzzle.goals) {
-    const auto piece = std::find_if(unused.begin(), unused.end(), [&](const Piece& other) {
-      return place.piece ? other.letter == puzzle.piece(*place.piece).letter
-                         : other.shape == place.shape;
+    const auto piece = std::find_if(unused.begin(), unused.end(), [&](std::size_t other) {
+      return place.piece ? other == index_of(*place.piece)
+                         : likeness_of(puzzle.pieces[other]) == likeness_of(place);
     });
-    puzzle.shape(place.shape).for_each_cell_at(place.anchor, [&](Cell cell) {
-      goal[cell] = *piece->letter;
-    });
+    draw(goal, place, *piece);
     unused.erase(piece);
   }
   std::string text = std::to_string(size.width) + ' ' + std::to_string(size.height) + '\n';

@@ -1,5 +1,7 @@
 #include "support/reading.h"
 
+#include "puzzle/names.h"
+
 namespace sliding_block::test {
 namespace {
 
@@ -13,6 +15,11 @@ std::string cells_of(const Shape& shape, Cell anchor) {
   return text.substr(1);
 }
 
+std::string marks_of(Mobility mobility) {
+  return std::string(mobility.vertical ? "" : "h") + (mobility.horizontal ? "" : "v") +
+         (mobility.passes_gates ? "=" : "");
+}
+
 }  // namespace
 
 std::string summary(const Puzzle& puzzle) {
@@ -20,17 +27,18 @@ std::string summary(const Puzzle& puzzle) {
   std::string text = std::to_string(size.height) + 'x' + std::to_string(size.width);
   for_each_cell(size, [&](Cell cell) {
     if (!puzzle.is_floor(cell)) text += " #" + text_of(cell);
+    if (puzzle.is_gate(cell)) text += " =" + text_of(cell);
   });
   text += " |";
-  for (const Piece& piece : puzzle.pieces) {
-    text += ' ';
-    if (piece.letter) text += {*piece.letter, ':'};
-    text += cells_of(puzzle.shape(piece.shape), piece.anchor);
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
+    const Piece& piece = puzzle.pieces[i];
+    text += ' ' + (puzzle.names.empty() ? "" : puzzle.names[i] + ':');
+    text += cells_of(puzzle.shape(piece.shape), piece.anchor) + marks_of(piece.mobility);
   }
   text += " |";
   for (const Goal& goal : puzzle.goals) {
     text += ' ';
-    if (goal.piece) text += {puzzle.piece(*goal.piece).letter.value(), ':'};
+    if (const auto name = GoalNames(puzzle).of(goal)) text += *name + ':';
     text += cells_of(puzzle.shape(goal.shape), goal.anchor);
   }
   return text;

@@ -8,7 +8,8 @@
 namespace sliding_block::test {
 
 // "2x3 #1,2 | a:0,0+0,1 | a:1,0+1,1": the size and the walls, the cells of each piece, and the
-// cells of each goal. A letter stands before those that have one.
+// cells of each goal. A name stands before those that have one. After a piece, h and v are the
+// rules "horizontal" and "vertical", and = says that it passes gates.
 std::string summary(const Puzzle& puzzle);
 
 // The message of the Error that the action throws.

@@ -36,7 +36,7 @@ Puzzle roomy_tray(std::uint32_t seed) {
 }
 
 std::string shortened(std::string_view puzzle_text, Metric metric, const std::vector<Move>& steps) {
-  const Puzzle puzzle = read_ascii(puzzle_text).puzzle;
+  const Puzzle puzzle = read_one_file(puzzle_text).puzzle;
   Clock clock;
   return text_of(shorten(Problem(puzzle, metric), steps, clock));
 }

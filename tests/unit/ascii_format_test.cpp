@@ -14,11 +14,11 @@ constexpr const char* sample = "3 2\n\nb_#\nbba\n\na__\n___\n";
 constexpr const char* meaning = "2x3 #0,2 | b:0,0+1,0+1,1 a:1,2 | a:0,0";
 
 std::string read(const std::string& text, const ReadOptions& options = {}) {
-  return test::summary(read_ascii(text, options).puzzle);
+  return test::summary(read_one_file(text, options).puzzle);
 }
 
 std::string error(const std::string& text) {
-  return test::message_of<InputError>([&] { read_ascii(text); });
+  return test::message_of<InputError>([&] { read_one_file(text); });
 }
 
 TEST(saved_forms_mean_the_same) {
@@ -27,7 +27,7 @@ TEST(saved_forms_mean_the_same) {
     for (const test::SavedForm& form : test::saved_forms(clean)) {
       const test::Context context(form.name + " of\n" + clean);
       CHECK_EQUAL(read(form.bytes), meaning);
-      CHECK(read_ascii(form.bytes).notes.empty());
+      CHECK(read_one_file(form.bytes).notes.empty());
     }
   }
 }
@@ -53,7 +53,7 @@ TEST(a_layout_that_fits_better_with_the_sides_swapped_is_refused) {
 
 TEST(interchangeable_goals_name_no_piece) {
   CHECK_EQUAL(read("3 1\nab_\n_ba\n", {.interchangeable = true}), "1x3 | a:0,0 b:0,1 | 0,1 0,2");
-  CHECK_EQUAL(read_ascii("3 1\nab_\n_ba\n").puzzle.shapes.size(), 1U);
+  CHECK_EQUAL(read_one_file("3 1\nab_\n_ba\n").puzzle.shapes.size(), 1U);
 }
 
 TEST(capitals_and_digits_are_pieces_of_their_own) {
@@ -61,7 +61,7 @@ TEST(capitals_and_digits_are_pieces_of_their_own) {
 }
 
 TEST(a_piece_in_parts_and_an_empty_goal_get_notes) {
-  const LoadedPuzzle loaded = read_ascii("2 2\na_\n_a\n__\n__\n");
+  const LoadedPuzzle loaded = read_one_file("2 2\na_\n_a\n__\n__\n");
   CHECK_EQUAL(test::summary(loaded.puzzle), "2x2 | a:0,0+1,1 |");
   CHECK_EQUAL(loaded.notes.size(), 2U);
   CHECK_CONTAINS(loaded.notes[0], "puzzle:3: the cells of piece 'a' do not all touch");
@@ -71,14 +71,14 @@ TEST(a_piece_in_parts_and_an_empty_goal_get_notes) {
 TEST(the_largest_tray_is_read) {
   std::string grid;
   for (int row = 0; row < longest_side; ++row) grid += std::string(longest_side, 'a') + '\n';
-  const Puzzle puzzle = read_ascii("1000 1000\n" + grid + grid).puzzle;
+  const Puzzle puzzle = read_one_file("1000 1000\n" + grid + grid).puzzle;
   CHECK(puzzle.shapes == std::vector{Shape(Size{1000, 1000})});
 }
 
 TEST(bad_headers) {
   CHECK_CONTAINS(error(""), "puzzle: there is nothing in it");
   CHECK_CONTAINS(error("ab\nc_\n"), "puzzle:1: no size follows 'ab'");
-  CHECK_CONTAINS(error("\n2x2\n"), "puzzle:2: expected 'width height' but found '2x2'");
+  CHECK_CONTAINS(error("\n2*2\n"), "puzzle:2: expected 'width height' but found '2*2'");
   CHECK_CONTAINS(error("2 2 2\n"), "which is 3 numbers");
   CHECK_CONTAINS(error("2 2 small\n"), "'small' is not a whole number");
   CHECK_CONTAINS(error("4294967298 2\n"), "the number '4294967298' is too large");
@@ -93,13 +93,13 @@ TEST(bad_headers) {
 TEST(bad_rows) {
   CHECK_CONTAINS(error(replaced(sample, "bba", "bb")),
                  "puzzle:4: row 'bb' has 2 cells instead of 3; write _");
-  CHECK_CONTAINS(error(replaced(sample, "b_#", "b #")), "puzzle:3: row 'b#' has 2 cells");
-  CHECK_CONTAINS(error(replaced(sample, "bba", "b b 10")),
-                 "has 4 cells instead of 3; each character");
+  CHECK_CONTAINS(error(replaced(sample, "b_#", "b #")), "puzzle:3: row 'b #' has 2 cells");
+  CHECK_CONTAINS(error(replaced(sample, "bba", "bb 10")),
+                 "has 4 cells instead of 3; a cell is one character");
   CHECK_CONTAINS(error(replaced(sample, "bba", "bbé")), "puzzle:4: 'é' in 'bbé' is not a cell");
   CHECK_CONTAINS(error(replaced(sample, "bba", "bb\x1B")), R"('\x1b' in 'bb\x1b')");
   CHECK_CONTAINS(error(replaced(sample, "a__", "Goal:\na__")), "puzzle:6: ':' in 'Goal:'");
-  CHECK_CONTAINS(error("4 1\na_|__\n___a\n"), "puzzle:2: row 'a___' has a divider");
+  CHECK_CONTAINS(error("4 1\na_|__\n___a\n"), "puzzle:2: row 'a_|__' has a divider");
   CHECK_CONTAINS(error("3 2\nb_# a__\nbba___\n"), "puzzle:3: row 'bba___' needs a gap");
   CHECK_CONTAINS(error("3 2\n" + std::string(5000, '_')), "5000 cells, but the limit is 1000");
 }

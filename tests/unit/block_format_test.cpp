@@ -113,8 +113,8 @@ TEST(mix_ups) {
   CHECK_CONTAINS(error("3 2\n2 1 0 0\n1 2 1 1\n", goal),
                  "height and width seem swapped: try the tray size '2 3'");
   CHECK_CONTAINS(error(goal, init), "the files are in the wrong order");
-  CHECK_CONTAINS(error(init, init), "goal:1: expected");
-  CHECK_CONTAINS(error(init, init), "a goal file lists blocks only");
+  CHECK_CONTAINS(error(init, "9 9\n"), "goal:1: expected");
+  CHECK_CONTAINS(error(init, "9 9\n"), "it must be the same as in INIT");
   CHECK_CONTAINS(error("2 1\n1_\n_1\n", goal), "if this is an ASCII puzzle");
 }
 

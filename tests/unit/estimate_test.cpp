@@ -221,7 +221,7 @@ TEST(the_database_of_all_pieces_holds_the_true_distances) {
 // The judge is one thread, whose work the test above has checked.
 TEST(threads_that_share_a_database_build_the_same_one) {
   const Puzzle puzzle =
-      read_ascii("5 5\nabc__\nd_#__\n_____\n___e_\n_____\n\n____e\n__#__\n_____\n____d\n__cba\n")
+      read_one_file("5 5\nabc__\nd_#__\n_____\n___e_\n_____\n\n____e\n__#__\n_____\n____d\n__cba\n")
           .puzzle;
   for (const Metric metric : all_metrics) {
     const Problem problem(puzzle, metric);
@@ -243,7 +243,7 @@ TEST(tile_patterns_are_admissible_and_symmetric) {
        {"3 3\nabc\ndef\ngh_\n\nabc\ndef\ngh_\n", "3 3\nabc\ndef\ngh_\n\nabc\nd__\ng__\n",
         "4 3\nabcd\ne#fg\nhi_#\n\nab_d\ne#__\n_i_#\n"}) {
     const Context context(text);
-    const Puzzle puzzle = read_ascii(text).puzzle;
+    const Puzzle puzzle = read_one_file(text).puzzle;
     const Problem problem(puzzle, Metric::Step);
     const TileTray tray = *TileTray::of(problem);
     const Graph graph(problem, 200'000);
@@ -269,7 +269,7 @@ TEST(tile_patterns_are_admissible_and_symmetric) {
 
 // With one cell free and no other tile, the hole has just one place.
 TEST(the_database_of_all_tiles_holds_the_true_distances) {
-  const Puzzle puzzle = read_ascii("4 2\nabcd\nefg_\n\nabcd\nefg_\n").puzzle;
+  const Puzzle puzzle = read_one_file("4 2\nabcd\nefg_\n\nabcd\nefg_\n").puzzle;
   const Problem problem(puzzle, Metric::Step);
   const TileTray tray = *TileTray::of(problem);
   const Graph graph(problem, 30'000);

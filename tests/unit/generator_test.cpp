@@ -42,7 +42,7 @@ std::uint64_t naive_perft(const Puzzle& puzzle, const Anchors& anchors, Metric m
 }
 
 std::size_t symmetries_of(std::string_view text) {
-  const Puzzle puzzle = read_ascii(text).puzzle;
+  const Puzzle puzzle = read_one_file(text).puzzle;
   return Symmetry::all_of(Problem(puzzle, Metric::Step)).size();
 }
 
@@ -89,7 +89,7 @@ TEST(random_puzzles_have_the_naive_move_counts) {
 
 // A note lets a generator leave out the moves that the last one could have included.
 TEST(a_note_saves_the_move_back) {
-  const Puzzle puzzle = read_ascii("3 1\na__\n\n__a\n").puzzle;
+  const Puzzle puzzle = read_one_file("3 1\na__\n\n__a\n").puzzle;
   for (const Puzzle& version : for_every_generator(puzzle)) {
     Workshop shop;
     const Problem problem(version, Metric::Slide);
@@ -119,7 +119,7 @@ TEST(a_symmetry_must_keep_the_walls_the_pieces_and_the_goal) {
 }
 
 TEST(a_symmetry_must_keep_the_gates_and_the_axes) {
-  Puzzle puzzle = read_ascii("3 3\nab_\n___\n___\n\n___\n_a_\n___\n").puzzle;
+  Puzzle puzzle = read_one_file("3 3\nab_\n___\n___\n\n___\n_a_\n___\n").puzzle;
   puzzle.pieces[1].mobility.vertical = false;
   CHECK_EQUAL(Symmetry::all_of(Problem(puzzle, Metric::Step)).size(), 4U);
   puzzle.tray[{2, 1}] = Terrain::Gate;

@@ -27,7 +27,7 @@ std::string verdict(const Puzzle& puzzle, const std::string& text, const Demands
 }
 
 std::string verdict(const char* puzzle, const std::string& text, const Demands& demands = {}) {
-  return verdict(read_ascii(puzzle).puzzle, text, demands);
+  return verdict(read_one_file(puzzle).puzzle, text, demands);
 }
 
 TEST(saved_forms_mean_the_same) {
@@ -84,7 +84,7 @@ TEST(the_goal_must_be_met_at_the_end) {
   CHECK_EQUAL(verdict("1 1\na\na\n", "", {{}, true}), "yes: 0 moves (step metric), the fewest");
   const char* by_b = "0 1 1 1\n1 1 1 2\n";
   CHECK_CONTAINS(verdict(corner, by_b), "no: line 2");
-  CHECK_CONTAINS(verdict(read_ascii(corner, {.interchangeable = true}).puzzle, by_b), "yes");
+  CHECK_CONTAINS(verdict(read_one_file(corner, {.interchangeable = true}).puzzle, by_b), "yes");
 }
 
 TEST(wrong_frames) {

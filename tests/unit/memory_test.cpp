@@ -98,7 +98,7 @@ TEST(the_archive_finds_each_position_at_its_depth_in_memory_or_on_disk) {
 // As if every fingerprint collided: the archive has every position at every depth.
 TEST(false_marks_do_not_change_the_traced_solution) {
   Workshop shop;
-  const Puzzle puzzle = read_ascii("3 2\nabc\nd__\n\ncd_\nab_\n").puzzle;
+  const Puzzle puzzle = read_one_file("3 2\nabc\nd__\n\ncd_\nab_\n").puzzle;
   const Problem problem(puzzle, Metric::Step);
   const std::vector<Move> naive = naive_search(puzzle, Metric::Step).moves.value();
   const auto length = static_cast<MoveCount>(naive.size());

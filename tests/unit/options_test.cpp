@@ -17,10 +17,12 @@ std::string error(const Words& words, Options (*parse)(Arguments) = parse_solver
 
 TEST(defaults_follow_the_format) {
   const Options ascii = solver({"p"});
-  CHECK(ascii.question.metric == Metric::Step && ascii.output == OutputKind::Frames);
+  CHECK(ascii.question_for(Format::Numbers).metric == Metric::Step &&
+        ascii.output == OutputKind::Frames);
   CHECK(ascii.question.aim == Aim::Fewest && !ascii.question.maximum_moves);
   const Options blocks = solver({"i", "g"});
-  CHECK(blocks.question.metric == Metric::Slide && blocks.output == OutputKind::Moves);
+  CHECK(blocks.question_for(Format::Blocks).metric == Metric::Slide &&
+        blocks.output == OutputKind::Moves);
   CHECK(solver({"i", "g", "-show"}).output == OutputKind::Frames);
 }
 
@@ -29,7 +31,7 @@ TEST(every_option_sets_its_value_before_between_or_after_the_files) {
                                   "json", "g", "-interchangeable", "-stats", "-threads", "3",
                                   "-time_limit", "0.25", "-memory_limit", "2G"});
   CHECK(options.files == std::vector<std::string>{"i", "g"});
-  CHECK(options.question.metric == Metric::Path && options.question.aim == Aim::Any);
+  CHECK(options.metric == Metric::Path && options.question.aim == Aim::Any);
   CHECK(options.reading.block_form == BlockForm::Corners && options.reading.interchangeable);
   CHECK(options.output == OutputKind::Json && options.stats);
   CHECK(options.limits.threads == 3U && options.limits.time == Seconds(0.25));

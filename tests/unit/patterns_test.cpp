@@ -55,7 +55,7 @@ TEST(with_databases_every_generator_finds_the_canonical_solution) {
 }
 
 TEST(a_search_that_starts_again_with_databases_finds_the_naive_solution) {
-  const Puzzle puzzle = read_ascii("9 2\nabc____de\n___###___\n\nde____abc\n___###___\n").puzzle;
+  const Puzzle puzzle = read_one_file("9 2\nabc____de\n___###___\n\nde____abc\n___###___\n").puzzle;
   const NaiveResult naive = naive_search(puzzle, Metric::Step);
   CHECK(naive.finished);
   const Problem problem(puzzle, Metric::Step);
@@ -73,7 +73,7 @@ TEST(a_search_that_starts_again_with_databases_finds_the_naive_solution) {
 
 TEST(the_memory_limit_does_not_change_the_solution) {
   const Puzzle puzzle =
-      read_ascii("5 5\nabcde\n_____\n_____\n_____\n_____\n\nedcba\n_____\n_____\n_____\n_____\n")
+      read_one_file("5 5\nabcde\n_____\n_____\n_____\n_____\n\nedcba\n_____\n_____\n_____\n_____\n")
           .puzzle;
   Workshop roomy;
   const Answer answer = roomy.solve(puzzle, {Metric::Slide});
@@ -91,8 +91,8 @@ TEST(an_easy_puzzle_pays_for_no_database) {
 
 TEST(pieces_that_cannot_pass_each_other_are_named_at_once) {
   check_stuck(
-      read_ascii("5 7\nxxx__\n_a_b_\n__c__\n_d_e_\n__f__\n_g___\n__yyy\n\n"
-                 "yyy__\n_g_f_\n__e__\n_d_c_\n__b__\n_a___\n__xxx\n")
+      read_one_file("5 7\nxxx__\n_a_b_\n__c__\n_d_e_\n__f__\n_g___\n__yyy\n\n"
+                    "yyy__\n_g_f_\n__e__\n_d_c_\n__b__\n_a___\n__xxx\n")
           .puzzle,
       "'x' and 'y' cannot get past each other to the goal, even with no other piece on the tray");
 }

@@ -60,7 +60,7 @@ TEST(an_outline_goes_once_round_exactly_the_covered_cells) {
 }
 
 TEST(an_l_is_one_loop_and_a_ring_is_two) {
-  const Puzzle puzzle = read_ascii("5 3\nrrr_l\nr_rll\nrrr__\n\nrrr__\nr_r__\nrrr__\n").puzzle;
+  const Puzzle puzzle = read_one_file("5 3\nrrr_l\nr_rll\nrrr__\n\nrrr__\nr_r__\nrrr__\n").puzzle;
   CHECK_EQUAL(outline_of(puzzle.shape_of(PieceId{0})).size(), 2U);
   const std::vector<Loop> l = outline_of(puzzle.shape_of(PieceId{1}));
   CHECK_EQUAL(l.size(), 1U);
@@ -69,7 +69,7 @@ TEST(an_l_is_one_loop_and_a_ring_is_two) {
 }
 
 TEST(goal_pieces_are_strong_and_match_their_goals) {
-  const Puzzle puzzle = read_ascii("4 1\nabc_\n\n_a_c\n").puzzle;
+  const Puzzle puzzle = read_one_file("4 1\nabc_\n\n_a_c\n").puzzle;
   const Scene scene(puzzle);
   CHECK(scene.pieces[0].colour.is_strong && !scene.pieces[1].colour.is_strong);
   CHECK(scene.goals[0].colour == scene.pieces[0].colour &&

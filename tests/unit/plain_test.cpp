@@ -30,7 +30,7 @@ TEST(it_finds_the_canonical_solution_or_proves_that_there_is_none) {
 
 // Without its table it would try 2^n sequences at each bound n, and never end.
 TEST(it_visits_each_of_the_twelve_positions_of_a_ring_once_in_an_iteration) {
-  const Puzzle ring = read_ascii("2 2\nab\nc_\n\nba\nc_\n").puzzle;
+  const Puzzle ring = read_one_file("2 2\nab\nc_\n\nba\nc_\n").puzzle;
   const Result result = solve_plainly(ring, Metric::Step, {}, {.plain_visits = 8 * 12 * 2});
   CHECK(result.verdict == Verdict::Unsolvable);
   CHECK_EQUAL(result.statistics.states, 12U);

@@ -54,12 +54,13 @@ TEST(renaming_the_pieces_changes_no_move) {
   Dice dice(1);
   for_random_puzzles(
       400, Pieces::AnyShapes, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
-        std::string letters = "abcxyzABCXYZ0123456789mnop";
+        std::string letters = "abcxyzABCXYZq123456789mnop";
         dice.shuffle(letters);
         Puzzle renamed = puzzle;
-        for (Piece& piece : renamed.pieces) piece.letter = letters[*piece.letter - 'a'];
-        CHECK_EQUAL(text_of(solved(read_ascii(ascii_text(renamed), options_for(puzzle)), metric)),
-                    text_of(naive));
+        for (std::string& name : renamed.names) name.front() = letters[name.front() - 'a'];
+        CHECK_EQUAL(
+            text_of(solved(read_one_file(ascii_text(renamed), options_for(puzzle)), metric)),
+            text_of(naive));
       });
 }
 
@@ -67,8 +68,9 @@ TEST(neither_the_format_nor_the_order_of_lines_changes_a_move) {
   Dice dice(2);
   for_random_puzzles(
       400, Pieces::Blocks, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
-        CHECK_EQUAL(text_of(solved(read_ascii(ascii_text(puzzle), {std::nullopt, true}), metric)),
-                    text_of(naive));
+        CHECK_EQUAL(
+            text_of(solved(read_one_file(ascii_text(puzzle), {std::nullopt, true}), metric)),
+            text_of(naive));
         const std::string header =
             std::to_string(puzzle.size().height) + ' ' + std::to_string(puzzle.size().width) + '\n';
         for (const BlockForm form : all_block_forms) {
@@ -87,7 +89,7 @@ TEST(rotating_a_puzzle_keeps_its_length) {
         for (int turn = 0; turn < 3; ++turn) {
           text = rotated(text, size);
           std::swap(size.height, size.width);
-          const Answer answer = solved(read_ascii(text, options_for(puzzle)), metric);
+          const Answer answer = solved(read_one_file(text, options_for(puzzle)), metric);
           CHECK_EQUAL(answer.has_value(), naive.has_value());
           if (naive) CHECK_EQUAL(answer->size(), naive->size());
         }

@@ -12,7 +12,7 @@ using namespace sliding_block::test;
 namespace {
 
 std::string route_of_first_piece(std::string_view text, Cell to, Metric metric) {
-  const Puzzle puzzle = read_ascii(text).puzzle;
+  const Puzzle puzzle = read_one_file(text).puzzle;
   std::string words;
   for (const Leg& leg : Position(puzzle).route(PieceId{}, to, metric).value_or(Route{})) {
     words += std::string(name_of(leg.direction)) + std::to_string(leg.length) + ' ';

@@ -21,7 +21,7 @@ Answer search_from_both_ends(const Problem& problem, Workshop& shop) {
 // The search must take this turn, and still find what the naive one does.
 void check_turn(Event event, std::string_view text, Metric metric, unsigned threads = 1) {
   const Context context{std::string(text)};
-  const Puzzle puzzle = read_ascii(text).puzzle;
+  const Puzzle puzzle = read_one_file(text).puzzle;
   const NaiveResult naive = naive_search(puzzle, metric);
   CHECK(naive.finished);
   for (const Puzzle& version : for_every_generator(puzzle)) {
@@ -128,7 +128,7 @@ TEST(an_estimate_that_is_not_symmetric_is_not_folded) {
 
 TEST(mirrored_pieces_behind_many_goals_in_the_largest_tray_are_solved) {
   const Puzzle puzzle =
-      read_ascii(
+      read_one_file(
           "15 4\nABCDEFGHIJKLMNO\n###############\n#####_____#####\n#####_#b#a#####\n\n"
           "ABCDEFGHIJKLMNO\n###############\n#####_____#####\n#####b#_#a#####\n")
           .puzzle;

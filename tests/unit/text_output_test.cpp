@@ -13,8 +13,8 @@ using namespace sliding_block::test;
 
 namespace {
 
-Puzzle corner_puzzle() { return read_ascii("3 2\na##\n___\n\n___\n__a\n").puzzle; }
-Puzzle stuck_puzzle() { return read_ascii("2 1\nab\n\nba\n").puzzle; }
+Puzzle corner_puzzle() { return read_one_file("3 2\na##\n___\n\n___\n__a\n").puzzle; }
+Puzzle stuck_puzzle() { return read_one_file("2 1\nab\n\nba\n").puzzle; }
 
 }  // namespace
 
@@ -34,7 +34,7 @@ TEST(a_move_that_turns_is_one_frame_but_two_lines) {
 }
 
 TEST(a_solved_start_is_one_frame_and_no_line) {
-  const Puzzle puzzle = read_ascii("1 1\na\n\na\n").puzzle;
+  const Puzzle puzzle = read_one_file("1 1\na\n\na\n").puzzle;
   CHECK_EQUAL(written(OutputKind::Frames, report_on(puzzle)),
               "Puzzle can be solved in 0 moves:\n***\n*a*\n***\n");
   CHECK_EQUAL(written(OutputKind::Moves, report_on(puzzle)), "");
@@ -66,7 +66,7 @@ TEST(blocks_have_letters_up_to_62_and_then_numbers) {
 }
 
 TEST(a_drawing_outlines_each_piece_and_names_each_part) {
-  const Puzzle puzzle = read_ascii("5 3\nrrrt#\nr_raa\nrrrta\n\n_____\n___aa\n____a\n").puzzle;
+  const Puzzle puzzle = read_one_file("5 3\nrrrt#\nr_raa\nrrrta\n\n_____\n___aa\n____a\n").puzzle;
   CHECK_EQUAL(drawn(OutputKind::Frames, puzzle),
               "puzzle.txt: 3 rows, 5 columns, 3 pieces.\n\n"
               "Start                    Goal\n"

@@ -12,7 +12,7 @@ using namespace sliding_block::test;
 namespace {
 
 std::optional<bool> verdict_on(std::string_view text) {
-  const Puzzle puzzle = read_ascii(text).puzzle;
+  const Puzzle puzzle = read_one_file(text).puzzle;
   const Problem problem(puzzle, Metric::Step);
   return is_solvable(problem, *TileTray::of(problem));
 }
@@ -94,7 +94,7 @@ TEST(the_14_15_puzzle_is_refused_without_a_search) {
 // Every path that the automaton allows, against every path: each position must still be reached at
 // its true depth, and by its smallest path.
 TEST(pruned_hole_paths_keep_the_canonical_way_to_every_position) {
-  const Puzzle puzzle = read_ascii("4 3\nabcd\ne_fg\nhijk\n\nabcd\ne_fg\nhijk\n").puzzle;
+  const Puzzle puzzle = read_one_file("4 3\nabcd\ne_fg\nhijk\n\nabcd\ne_fg\nhijk\n").puzzle;
   const Problem problem(puzzle, Metric::Step);
   const TileTray tray = *TileTray::of(problem);
   constexpr int depth = 14;

@@ -40,7 +40,6 @@ class Piece {
     const text = element.querySelector("text");
     const [x, y] = element.getAttribute("transform").match(/\d+/g).map(Number);
     this.element = element;
-    this.name = text.textContent;
     this.nameOffset = [Number(text.getAttribute("x")), Number(text.getAttribute("y"))];
     this.anchor = { x, y };
     this.box = Piece.boxOf(element.firstChild);
@@ -124,10 +123,21 @@ class Camera {
 class Tray {
   constructor(svg) {
     const pieces = [...byId("pieces").children].map((element) => new Piece(element));
-    this.pieces = new Map(pieces.map((piece) => [piece.name, piece]));
+    this.pieces = new Set(pieces);
+    this.movers = Tray.moversAmong(pieces);
     this.camera = new Camera(svg, this.pieces);
     this.made = 0;
     this.outlined = null;
+  }
+
+  // The piece that makes each move. Tiles share their names, so it is known by where it lies.
+  static moversAmong(pieces) {
+    const lying = new Map(pieces.map((one) => [`${one.anchor.y / unit},${one.anchor.x / unit}`, one]));
+    return moves.map((move) => {
+      const piece = lying.get(String(move.from));
+      lying.set(String(move.to), piece);
+      return piece;
+    });
   }
 
   show(time) {
@@ -135,7 +145,7 @@ class Tray {
     this.makeMoves(number);
     const move = moves[Math.max(number - 1, 0)];
     const route = routeUpTo(move, number === 0 ? 0 : eased(time - (number - 1)));
-    const piece = this.pieces.get(move.piece);
+    const piece = this.movers[Math.max(number - 1, 0)];
     piece.place(route[route.length - 1]);
     this.outline(number === 0 ? null : piece);
 
@@ -148,14 +158,14 @@ class Tray {
   makeMoves(count) {
     const places = new Map();
     const latest = moves[this.made - 1];
-    if (latest) places.set(latest.piece, latest.to); // it may have been under way
-    for (; this.made < count; ++this.made) places.set(moves[this.made].piece, moves[this.made].to);
+    if (latest) places.set(this.movers[this.made - 1], latest.to); // it may have been under way
+    for (; this.made < count; ++this.made) places.set(this.movers[this.made], moves[this.made].to);
     for (; this.made > count; --this.made) {
-      places.set(moves[this.made - 1].piece, moves[this.made - 1].from);
+      places.set(this.movers[this.made - 1], moves[this.made - 1].from);
     }
-    for (const [name, cell] of places) {
-      this.pieces.get(name).place(cell);
-      this.camera.hideIfOutOfView(this.pieces.get(name));
+    for (const [piece, cell] of places) {
+      piece.place(cell);
+      this.camera.hideIfOutOfView(piece);
     }
   }
 

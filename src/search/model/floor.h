@@ -2,7 +2,9 @@
 // search's tables are indexed by these numbers, so the wall round a puzzle costs them nothing.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "puzzle/geometry.h"
 
@@ -14,6 +16,19 @@ struct Floor {
   Cell corner;
   Size size;
 
+  // The smallest rectangle that holds these cells, of which there is at least one.
+  static Floor round(std::span<const Cell> cells) {
+    Cell first = cells.front();
+    Cell last = first;
+    for (const Cell cell : cells) {
+      first = {std::min(first.row, cell.row), std::min(first.column, cell.column)};
+      last = {std::max(last.row, cell.row), std::max(last.column, cell.column)};
+    }
+    return {first, {last.row - first.row + 1, last.column - first.column + 1}};
+  }
+
+  friend auto operator<=>(const Floor&, const Floor&) = default;
+  Cell last() const { return corner + Offset{size.height - 1, size.width - 1}; }
   Spot spots() const { return size.area(); }
   bool contains(Cell cell) const { return size.contains(Cell{} + (cell - corner)); }
   Spot step_of(Offset offset) const { return offset.rows * size.width + offset.columns; }

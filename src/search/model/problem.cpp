@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <tuple>
 #include <utility>
+
+#include "search/model/ranges.h"
 
 namespace sliding_block {
 namespace {
@@ -10,9 +13,7 @@ namespace {
 std::vector<Kind> kinds_of(const Puzzle& puzzle) {
   Kinds sorted(puzzle);
   std::vector<Kind> kinds;
-  for (MoveRule& rule : sorted.rules) {
-    kinds.push_back({static_cast<KindId>(kinds.size()), std::move(rule)});
-  }
+  for (MoveRule& rule : sorted.rules) kinds.push_back({KindId{}, std::move(rule)});
   for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
     kinds[index_of(sorted.by_piece[i])].starts.push_back(puzzle.pieces[i].anchor);
   }
@@ -25,6 +26,19 @@ std::vector<Kind> kinds_of(const Puzzle& puzzle) {
     }
   }
   return kinds;
+}
+
+// Those without a goal come last. Their order must not depend on the start either, or two starts
+// could not share a pattern database.
+void number_kinds(std::vector<Kind>& kinds) {
+  const auto has_goal = [](const Kind& kind) { return !kind.goals.empty(); };
+  const auto rank = [](const Kind& kind) {
+    return std::tuple<const Shape&, Mobility, Floor, Cell>(kind.shape(), kind.rule.mobility(),
+                                                           kind.range, kind.starts.front());
+  };
+  std::sort(std::partition_point(kinds.begin(), kinds.end(), has_goal), kinds.end(),
+            [&](const Kind& a, const Kind& b) { return rank(a) < rank(b); });
+  for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i].id = static_cast<KindId>(i);
 }
 
 }  // namespace
@@ -45,6 +59,15 @@ Problem::Problem(const Puzzle& source, Metric counted_in)
   if (floor_cells > 0) floor = {first, {last.row - first.row + 1, last.column - first.column + 1}};
   holes = floor_cells;
   for (const Kind& kind : kinds) holes -= kind.shape().area() * static_cast<int>(kind.pieces());
+
+  // On a larger tray, keys and tables gain nothing from a range.
+  const bool has_ranges = floor.spots() <= 4096 && puzzle.pieces.size() <= 128;
+  if (has_ranges) kinds = split_by_lane(std::move(kinds));
+  for (Kind& kind : kinds) {
+    kind.range = whole_range(floor, kind.shape());
+    if (has_ranges && !is_unrestricted(kind)) confine(kind);
+  }
+  number_kinds(kinds);
 }
 
 Arrangement Problem::start() const {

@@ -14,6 +14,7 @@ namespace sliding_block {
 struct Kind {
   KindId id{};
   MoveRule rule;
+  Floor range{};               // of its anchors: see ranges.h
   std::vector<Cell> starts{};  // anchors, in reading order
   std::vector<Cell> goals{};   // likewise; each to be filled by any piece of the kind
 

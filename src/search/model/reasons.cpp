@@ -26,21 +26,25 @@ std::optional<std::string> missing_blocks(const Problem& problem) {
 
 std::string stuck_together(const Problem& problem, std::span<const KindId> kinds) {
   std::vector<std::string> names;
-  for (const Piece& piece : problem.puzzle.pieces) {
+  const Puzzle& puzzle = problem.puzzle;
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
+    const Piece& piece = puzzle.pieces[i];
     const auto has_piece = [&](KindId kind) {
       const std::vector<Cell>& starts = problem.kind(kind).starts;
       return std::binary_search(starts.begin(), starts.end(), piece.anchor);
     };
     if (std::none_of(kinds.begin(), kinds.end(), has_piece)) continue;
-    names.push_back(piece.letter ? std::string{'\'', *piece.letter, '\''}
-                                 : "the " + size_in_words(problem.puzzle.shape(piece.shape)) +
-                                       " block (" + row_and_column(piece.anchor) + ')');
+    names.push_back(!puzzle.names.empty() ? '\'' + puzzle.names[i] + '\''
+                                          : "the " + size_in_words(puzzle.shape(piece.shape)) +
+                                                " block (" + row_and_column(piece.anchor) + ')');
   }
   std::sort(names.begin(), names.end());
+  const bool is_one = names.size() == 1;
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   std::string list = names.front();
   for (std::size_t i = 1; i < names.size(); ++i)
     list += (i + 1 < names.size() ? ", " : " and ") + names[i];
-  return list + (names.size() > 1 ? " cannot get past each other to" : " cannot reach") +
+  return list + (is_one ? " cannot reach" : " cannot get past each other to") +
          " the goal, even with no other piece on the tray";
 }
 

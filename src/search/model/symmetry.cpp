@@ -44,7 +44,7 @@ std::vector<Symmetry> Symmetry::all_of(const Problem& problem) {
   return symmetries;
 }
 
-// No two kinds have the same shape, mobility and goals, so a kind has at most one image.
+// Only the cars of one lane can agree in all this. The first is matched with the first, and so on.
 bool Symmetry::match_kinds() {
   const std::vector<Kind>& kinds = problem_->kinds;
   const auto turned = [&](Cell cell) { return turn_(cell, problem_->floor); };
@@ -64,9 +64,13 @@ bool Symmetry::match_kinds() {
     for (const Cell goal : kind.goals) goals.push_back(turned(goal + new_anchor));
     std::sort(goals.begin(), goals.end());
 
+    const Floor range = Floor::round(
+        std::array{turned(kind.range.corner + new_anchor), turned(kind.range.last() + new_anchor)});
+
     const auto image = std::find_if(kinds.begin(), kinds.end(), [&](const Kind& other) {
       return other.shape() == shape && other.rule.mobility() == mobility && other.goals == goals &&
-             other.pieces() == kind.pieces();
+             other.pieces() == kind.pieces() && other.range == range &&
+             std::count(images_.begin(), images_.end(), other.id) == 0;
     });
     if (image == kinds.end()) return false;
     images_.push_back(image->id);

@@ -1,9 +1,9 @@
 // The mirror images and rotations that leave a problem as it is.
 //
 // Such a map takes each cell to one of the same terrain, and each kind to a kind of the mapped
-// shape and mobility, with as many pieces and with the mapped goals. It therefore takes moves to
-// moves and solved positions to solved ones, so a position and its image are equally far from the
-// goal and only one need be searched. The start need not be symmetric.
+// shape, mobility and range, with as many pieces and with the mapped goals. It therefore takes
+// moves to moves and solved positions to solved ones, so a position and its image are equally far
+// from the goal and only one need be searched. The start need not be symmetric.
 #pragma once
 
 #include <vector>

@@ -130,12 +130,12 @@ class BitGenerator final : public MoveGenerator {
   }
 
   void decode_field(const KindTables& kind) {
-    const Field field = tables_->layout.field_of(kind.id);
+    const AnchorField field = tables_->layout.field_of(kind.id);
     const KeySpan batch = batch_;
     const Mask shape = kind.shape;
     Masks& anchors = anchors_[index_of(kind.id)];
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      const Word cell = field.read(batch[i].data());
+      const Word cell = field.anchor_in(batch[i].data());
       anchors[i] = Mask{1} << cell;
       holes_[i] ^= shape << cell;
     }

@@ -22,9 +22,13 @@ BitLayout::BitLayout(const Problem& problem, int cells, bool with_fields) {
       plane.push_back(claim(std::min(left, word_bits)));
     }
   }
-  const auto cell_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(cells - 1) | 1U));
-  for (Place& place : kinds_) {
-    if (place.code == 0) place.field = claim(cell_bits);
+  for (const Kind& kind : problem.kinds) {
+    Place& place = kinds_[index_of(kind.id)];
+    if (place.code != 0) continue;
+    const Word first = problem.floor.spot_of(kind.range.corner);
+    const Word stride = kind.range.size.width == 1 ? problem.floor.size.width : 1;
+    const Word largest = (problem.floor.spot_of(kind.range.last()) - first) / stride;
+    place.field = {claim(static_cast<int>(std::bit_width(largest | 1))), first, stride};
   }
 }
 
@@ -40,7 +44,7 @@ Field BitLayout::claim(int bits) {
 
 void BitLayout::toggle(KindId kind, int cell, Word* key) const {
   const auto& [code, field] = kinds_[index_of(kind)];
-  if (code == 0) key[field.word] ^= static_cast<Word>(cell) << field.shift;
+  if (code == 0) key[field.word] ^= (cell - field.first) / field.stride << field.shift;
   for (std::size_t plane = 0; plane < planes_.size(); ++plane) {
     const Field& part = planes_[plane][cell / word_bits];
     key[part.word] ^= Word{code >> plane & 1} << (part.shift + cell % word_bits);

@@ -1,7 +1,8 @@
 // Where a small tray's position lies in its key.
 //
-// A kind with one piece is a field that holds the number of its anchor's cell. Every other kind has
-// a code from 1 up, and plane j is the set of anchors whose code has bit j. Red Donkey:
+// A kind with one piece is a field that holds its anchor's cell, counted from the first of its
+// range, and in whole rows if that is one column. Every other kind has a code from 1 up, and plane
+// j is the set of anchors whose code has bit j. Red Donkey:
 //
 //     | plane 1: 20 bits | plane 0: 20 bits | 2x2: 5 | 1x2: 5 | note: 8 |     1x1 = 01, 2x1 = 10
 //
@@ -26,6 +27,13 @@ struct Field {
   Word read(const Word* key) const { return key[word] >> shift & mask(); }
 };
 
+struct AnchorField : Field {
+  Word first = 0;
+  Word stride = 1;
+
+  Word anchor_in(const Word* key) const { return first + read(key) * stride; }
+};
+
 class BitLayout {
  public:
   static constexpr std::size_t most_planes = 8;
@@ -42,7 +50,7 @@ class BitLayout {
 
   // Zero for a kind that has a field instead.
   unsigned code_of(KindId kind) const { return kinds_[index_of(kind)].code; }
-  const Field& field_of(KindId kind) const { return kinds_[index_of(kind)].field; }
+  const AnchorField& field_of(KindId kind) const { return kinds_[index_of(kind)].field; }
 
   // XORs the pattern of one piece into the key.
   void toggle(KindId kind, int cell, Word* key) const;
@@ -53,7 +61,7 @@ class BitLayout {
  private:
   struct Place {
     unsigned code = 0;
-    Field field;
+    AnchorField field;
   };
 
   BitLayout(const Problem& problem, int cells, bool with_fields);

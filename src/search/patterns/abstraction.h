@@ -20,10 +20,18 @@ struct BuildCost {
   bool takes_all_threads = false;  // and so cannot be built by one of them
 };
 
+enum class AbstractionId : std::uint8_t {
+  PiecesAlone,
+  TilesCountingOwnMoves,
+  TilesCountingAllMoves
+};
+
 // Threads share one.
 class Abstraction {
  public:
   virtual ~Abstraction() = default;
+
+  virtual AbstractionId id() const = 0;
 
   // The kind's factor in the size of a table, but for some padding. Infinite if it can be in none.
   virtual double entries_for(const Kind& kind) const = 0;

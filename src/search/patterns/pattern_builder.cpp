@@ -289,7 +289,7 @@ bool PiecesAlone::suits(const Problem& problem) {
 }
 
 double PiecesAlone::entries_for(const Kind& kind) const {
-  return std::pow(anchor_box(problem_, kind).spots(), static_cast<double>(kind.pieces()));
+  return std::pow(kind.range.spots(), static_cast<double>(kind.pieces()));
 }
 
 BuildCost PiecesAlone::cost_of(const Group& group) const {

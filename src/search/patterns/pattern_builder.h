@@ -18,6 +18,7 @@ class PiecesAlone final : public Abstraction {
   // False where the floor or the number of kinds is too large for any database to be of use.
   static bool suits(const Problem& problem);
 
+  AbstractionId id() const override { return AbstractionId::PiecesAlone; }
   double entries_for(const Kind& kind) const override;
   BuildCost cost_of(const Group& group) const override;
   PatternDatabase build(const Group& group) const override;

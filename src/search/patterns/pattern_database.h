@@ -65,4 +65,10 @@ struct PatternDatabase {
 // Groups that share no piece.
 using Partition = std::vector<std::shared_ptr<const PatternDatabase>>;
 
+inline std::size_t words_in(const Partition& partition) {
+  std::size_t words = 0;
+  for (const auto& database : partition) words += database->words.size();
+  return words;
+}
+
 }  // namespace sliding_block

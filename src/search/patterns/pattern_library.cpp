@@ -5,16 +5,11 @@
 #include <utility>
 
 #include "search/model/symmetry.h"
+#include "search/patterns/pattern_shelf.h"
 #include "search/patterns/survey.h"
 
 namespace sliding_block {
 namespace {
-
-std::size_t words_in(const Partition& partition) {
-  std::size_t words = 0;
-  for (const auto& database : partition) words += database->words.size();
-  return words;
-}
 
 std::vector<Group> distinct_groups(const std::vector<std::vector<Group>>& plans) {
   std::set<Group> all;
@@ -37,6 +32,24 @@ PatternLibrary::PatternLibrary(const Problem& problem, const Abstraction& abstra
 std::vector<Partition> PatternLibrary::choose(BuildEffort effort, ViewLimits views,
                                               std::span<const Arrangement> samples,
                                               std::span<const Partition> present) {
+  PatternShelf* const shelf = resources_.shelf;
+  if (shelf == nullptr) return choose_anew(effort, views, samples, present);
+  PatternShelf::Offer offer = shelf->ask(problem_, abstraction_.id(), effort, samples);
+  if (!offer.partitions.empty()) {
+    resources_.counters.count(Event::ReusedDatabases);
+    for (const Partition& partition : offer.partitions) {
+      for (const Database& database : partition) admit(database);
+    }
+    return std::move(offer.partitions);
+  }
+  std::vector<Partition> partitions = choose_anew(offer.effort, views, offer.samples, present);
+  if (!partitions.empty()) shelf->put(problem_, abstraction_.id(), partitions);
+  return partitions;
+}
+
+std::vector<Partition> PatternLibrary::choose_anew(BuildEffort effort, ViewLimits views,
+                                                   std::span<const Arrangement> samples,
+                                                   std::span<const Partition> present) {
   const Survey survey = survey_kinds(problem_, abstraction_, effort / 2, samples, resources_);
   stuck_ = survey.stuck;
   const std::size_t room = std::min(most_entries, room_for_databases(resources_.budget).count);
@@ -131,11 +144,13 @@ std::vector<PatternLibrary::Database> PatternLibrary::build(std::span<const Grou
   resources_.threads.for_each(
       jobs.size(), [&](std::size_t job, WorkerId /*worker*/) { build_one(jobs[job].second); },
       !jobs.empty() && jobs.front().first >= effort_worth_sharing / 4);
-  for (const Database& database : databases) {
-    built_[database->group] = database;
-    if (!stuck_ && database->is_stuck(problem_, start_)) stuck_ = database->group;
-  }
+  for (const Database& database : databases) admit(database);
   return databases;
+}
+
+void PatternLibrary::admit(const Database& database) {
+  built_[database->group] = database;
+  if (!stuck_ && database->is_stuck(problem_, start_)) stuck_ = database->group;
 }
 
 std::optional<Group> PatternLibrary::stuck_group() {

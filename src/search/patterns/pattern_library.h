@@ -28,7 +28,7 @@ class PatternLibrary {
 
   // A few partitions for positions like the samples; none if the effort or the memory is too small.
   // The samples show where the present partitions are weak. So those are kept beside the new ones,
-  // unless their tables are much smaller.
+  // unless their tables are much smaller. In a batch they may come from the shelf instead.
   std::vector<Partition> choose(BuildEffort effort, ViewLimits views,
                                 std::span<const Arrangement> samples,
                                 std::span<const Partition> present = {});
@@ -46,6 +46,10 @@ class PatternLibrary {
  private:
   using Members = Interference::Members;
 
+  std::vector<Partition> choose_anew(BuildEffort effort, ViewLimits views,
+                                     std::span<const Arrangement> samples,
+                                     std::span<const Partition> present);
+  void admit(const Database& database);
   Group group_of(Members members) const;
   void keep_strongest(std::size_t most_views, std::vector<Partition> present,
                       std::vector<Partition>& partitions) const;

@@ -35,18 +35,11 @@ std::vector<std::uint8_t> exits_of(const Kind& kind, const Floor& box) {
 
 }  // namespace
 
-Floor anchor_box(const Problem& problem, const Kind& kind) {
-  const auto [corner, size] = kind.shape().bounds();
-  const Size floor = problem.floor.size;
-  return {problem.floor.corner + corner * -1,
-          {floor.height - size.height + 1, floor.width - size.width + 1}};
-}
-
 PatternSpace::Extent PatternSpace::extent_of(const Problem& problem, const Group& group) {
   Extent extent;
   bool is_inner = true;
   for (const KindId id : group) {
-    const std::size_t places = anchor_box(problem, problem.kind(id)).spots();
+    const std::size_t places = problem.kind(id).range.spots();
     for (std::size_t piece = 0; piece < problem.kind(id).pieces(); ++piece) {
       is_inner =
           extent.inner_pieces == 0 || (is_inner && extent.block_bits * places <= most_block_bits);
@@ -68,7 +61,7 @@ PatternSpace::PatternSpace(const Problem& problem, const Group& group, const Res
   std::size_t stride = 1;
   for (const KindId id : group) {
     const Kind& kind = problem.kind(id);
-    const Floor box = anchor_box(problem, kind);
+    const Floor box = kind.range;
     for (const Cell goal : kind.goals) goals_.push_back({&kind, goal});
     for (std::size_t piece = 0; piece < kind.pieces(); ++piece) {
       if (pieces_.size() == extent_.inner_pieces) stride = 1;

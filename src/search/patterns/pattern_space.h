@@ -1,7 +1,7 @@
 // All the ways that a group's pieces can be laid on the floor, as one bit each.
 //
-// Each piece is a dimension, whose coordinate is its anchor's place in the box of all anchors that
-// keep it on the floor's rectangle. A step of one piece therefore adds the same number to the index
+// Each piece is a dimension, whose coordinate is its anchor's place in its kind's range.
+// A step of one piece therefore adds the same number to the index
 // of every layout, and one shift takes that step in a whole word of layouts.
 //
 // The first pieces are the inner ones: all their layouts make a block of a few dozen words. The
@@ -19,9 +19,6 @@
 #include "search/resources/resources.h"
 
 namespace sliding_block {
-
-// The anchors at which the kind lies within the floor's rectangle.
-Floor anchor_box(const Problem& problem, const Kind& kind);
 
 class PatternSpace {
  public:

@@ -24,6 +24,10 @@ class TilesAmongOthers final : public Abstraction {
                    const Resources& resources)
       : problem_(problem), tray_(tray), counted_(counted), resources_(resources) {}
 
+  AbstractionId id() const override {
+    return counted_ == Counted::AllMoves ? AbstractionId::TilesCountingAllMoves
+                                         : AbstractionId::TilesCountingOwnMoves;
+  }
   double entries_for(const Kind& kind) const override;
   BuildCost cost_of(const Group& group) const override;
   PatternDatabase build(const Group& group) const override;

@@ -87,7 +87,7 @@ class PlainSearch {
 
   void count_state(const Position::Key& key) {
     constexpr std::size_t bookkeeping = 128;  // the map's and the heap's, about
-    resources_.budget.charge({bookkeeping + key.size() * sizeof(Position::Key::value_type)});
+    charge_.add({bookkeeping + key.size() * sizeof(Position::Key::value_type)});
     ++resources_.counters.states;
   }
 
@@ -98,6 +98,7 @@ class PlainSearch {
   std::map<Position::Key, Visit> table_;
   std::optional<StateCount> visits_left_;
   Resources resources_;
+  Charge charge_{resources_.budget};
 };
 
 }  // namespace

@@ -19,7 +19,8 @@ enum class Event : std::uint8_t {
   BrokeOffIteration,
   WidenedKeys,
   StrengthenedEstimate,
-  Last = StrengthenedEstimate,
+  ReusedDatabases,
+  Last = ReusedDatabases,
 };
 
 // Counted in entries of a pattern database.

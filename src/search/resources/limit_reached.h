@@ -1,4 +1,4 @@
-// How a search ends early. Whoever meets a limit throws this, and `solve` turns it into a result.
+// How a search ends early. Whoever meets a limit throws this, and `attempt` turns it into a result.
 #pragma once
 
 #include <stdexcept>

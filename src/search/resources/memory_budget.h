@@ -43,4 +43,23 @@ class MemoryBudget {
   std::size_t heap_peak_ = 0;
 };
 
+// For memory that is obtained elsewhere and held for as long as this lives.
+class Charge {
+ public:
+  explicit Charge(MemoryBudget& budget) : budget_(budget) {}
+  ~Charge() { budget_.refund(total_); }
+  Charge(const Charge&) = delete;
+  Charge& operator=(const Charge&) = delete;
+
+  // Throws LimitReached.
+  void add(Bytes size) {
+    budget_.charge(size);
+    total_.count += size.count;
+  }
+
+ private:
+  MemoryBudget& budget_;
+  Bytes total_;
+};
+
 }  // namespace sliding_block

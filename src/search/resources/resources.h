@@ -9,11 +9,14 @@
 
 namespace sliding_block {
 
+class PatternShelf;
+
 struct Resources {
   MemoryBudget& budget;
   Clock& clock;
   ThreadPool& threads;
   Counters& counters;
+  PatternShelf* shelf = nullptr;  // only in a batch
 };
 
 // Fresh pages can take seconds to clear, so threads may share that, and it looks at the clock.

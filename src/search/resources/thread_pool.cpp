@@ -30,6 +30,11 @@ ThreadPool::~ThreadPool() {
   ++round_;
   round_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+  if (recruits_ > 0) *idle_ += recruits_;
+}
+
+void ThreadPool::recruit() {
+  if (idle_ != nullptr && *idle_ > 0) recruits_ += idle_->exchange(0);
 }
 
 unsigned ThreadPool::size() {
@@ -39,13 +44,13 @@ unsigned ThreadPool::size() {
     size_ = static_cast<unsigned>(
         std::min<std::size_t>(wish_ ? *wish_ : os::usable_cores(), affordable));
   }
-  return size_;
+  return size_ + recruits_;
 }
 
 void ThreadPool::start() {
   os::share_one_heap();
   while (threads_.size() + 1 < size()) {
-    budget_.charge(stack_in_use);
+    stacks_.add(stack_in_use);
     const auto worker = static_cast<WorkerId>(threads_.size() + 1);
     try {
       threads_.emplace_back(&ThreadPool::serve, this, worker, round_.load());

@@ -16,17 +16,24 @@ namespace sliding_block {
 
 enum class WorkerId : unsigned { First };
 
+// The cores that the searches of a batch have no puzzle for.
+using IdleCores = std::atomic<unsigned>;
+
 class ThreadPool {
  public:
   using Job = std::function<void(WorkerId)>;
 
   // Without a wish, one thread for each usable core; in any case no more than the memory can feed.
-  ThreadPool(std::optional<unsigned> wish, MemoryBudget& budget) : wish_(wish), budget_(budget) {}
+  ThreadPool(std::optional<unsigned> wish, MemoryBudget& budget, IdleCores* idle = nullptr)
+      : wish_(wish), budget_(budget), idle_(idle) {}
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
   unsigned size();
+
+  // Grows by the idle cores, and keeps them until it ends. Only between two jobs.
+  void recruit();
 
   // Runs the job on every thread, the caller's too, waits for all, and throws what any of them
   // threw.
@@ -43,6 +50,9 @@ class ThreadPool {
 
   std::optional<unsigned> wish_;
   MemoryBudget& budget_;
+  Charge stacks_{budget_};
+  IdleCores* idle_;
+  unsigned recruits_ = 0;
   unsigned size_ = 0;
   std::vector<std::thread> threads_;
   const Job* job_ = nullptr;  // none tells the threads to end

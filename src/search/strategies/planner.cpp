@@ -97,8 +97,7 @@ class Planner {
   PieceId piece_for(const Goal& goal) {
     if (goal.piece) return *goal.piece;
     const auto unfitness = [&](PieceId piece) {
-      return std::tuple(puzzle_.piece(piece).shape != goal.shape ||
-                            puzzle_.piece(piece).mobility != goal.mobility,
+      return std::tuple(likeness_of(puzzle_.piece(piece)) != likeness_of(goal),
                         bool{is_finished_[index_of(piece)]},
                         length_of(position_.anchor_of(piece) - goal.anchor));
     };

@@ -29,9 +29,9 @@ struct Statistics {
 
   StateCount states = 0;
   std::uint64_t iteration_count = 0;
-  std::vector<Iteration> iterations;  // past 4,096, the last stands for all the rest
+  std::vector<Iteration> iterations{};  // past 4,096, the last stands for all the rest
   Seconds elapsed{};
-  Bytes spilled;  // written to the temporary file
+  Bytes spilled{};  // written to the temporary file
 };
 
 enum class Verdict : std::uint8_t {

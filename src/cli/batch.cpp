@@ -1,0 +1,139 @@
+#include "cli/batch.h"
+
+#include <condition_variable>
+#include <cstdio>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "cli/answer.h"
+#include "cli/search_report.h"
+#include "input/puzzle_list.h"
+#include "output/output.h"
+#include "search/batch_solver.h"
+
+namespace sliding_block {
+namespace {
+
+struct BatchLine {
+  std::string text{};
+  std::vector<std::string> notes{};
+  ExitCode status = ExitCode::Yes;  // also if there is no solution
+  StateCount states = 0;
+};
+
+// Prints the lines in order, whichever order they come in.
+class Printer {
+ public:
+  // Waits while too many are held up by an earlier one. False if there is no point in going on.
+  bool add(std::size_t number, BatchLine line) {
+    constexpr Bytes most_held_up = mebibytes(1);
+    std::unique_lock lock(mutex_);
+    held_up_ += cost_of(line);
+    waiting_.emplace(number, std::move(line));
+    for (; !waiting_.empty() && waiting_.begin()->first == printed_; ++printed_)
+      print_line(waiting_.extract(waiting_.begin()).mapped());
+    has_room_.notify_all();
+    has_room_.wait(lock, [&] { return held_up_ <= most_held_up.count || is_abandoned_; });
+    return !is_abandoned_;
+  }
+
+  void abandon() {
+    const std::lock_guard lock(mutex_);
+    is_abandoned_ = true;
+    has_room_.notify_all();
+  }
+
+  ExitCode status() const { return status_; }
+  StateCount states() const { return states_; }
+
+ private:
+  static std::size_t cost_of(const BatchLine& line) { return sizeof line + line.text.size(); }
+
+  void print_line(const BatchLine& line) {
+    for (const std::string& note : line.notes) solver_program.note(note);
+    print(line.text);
+    held_up_ -= cost_of(line);
+    states_ += line.states;
+    if (status_ != ExitCode::BadInput && line.status != ExitCode::Yes) status_ = line.status;
+  }
+
+  std::mutex mutex_;
+  std::condition_variable has_room_;
+  std::map<std::size_t, BatchLine> waiting_;
+  std::size_t printed_ = 0;
+  std::size_t held_up_ = 0;
+  bool is_abandoned_ = false;
+  ExitCode status_ = ExitCode::Yes;
+  StateCount states_ = 0;
+};
+
+class BatchRun {
+ public:
+  explicit BatchRun(const Options& options)
+      : options_(options), list_(options.files, options.reading), solver_(options.limits) {}
+
+  ExitCode run() {
+    const Clock clock;
+    solver_.run([&] {
+      try {
+        while (answer_next()) {
+        }
+      } catch (...) {
+        printer_.abandon();
+        throw;
+      }
+    });
+    if (options_.stats) print_statistics({.states = printer_.states(), .elapsed = clock.elapsed()});
+    return printer_.status();
+  }
+
+ private:
+  bool answer_next() {
+    std::unique_lock lock(list_mutex_);
+    const std::optional<ListedPuzzle> listed = list_.next();
+    const std::size_t number = taken_++;
+    lock.unlock();
+    return listed && printer_.add(number, answer(*listed));
+  }
+
+  BatchLine answer(const ListedPuzzle& listed) {
+    BatchLine line;
+    Writer out(line.text);
+    if (!listed.loaded) {
+      line.notes = {listed.error};
+      line.status = ExitCode::BadInput;
+      write_batch_line(out, options_.output, {listed.files, Failure::Kind::Error, listed.error});
+      return line;
+    }
+    const Puzzle& puzzle = listed.loaded->puzzle;
+    const Question question = options_.question_for(listed.loaded->format);
+    const Result result = solver_.solve(puzzle, question);
+    line.notes = listed.loaded->notes;
+    line.states = result.statistics.states;
+    if (result.is_decided()) {
+      if (!result.reason.empty())
+        line.notes.push_back(located(listed.files.front(), result.reason));
+      write_batch_line(out, options_.output, report_of(puzzle, listed.files, question, result));
+    } else {
+      const std::string reason = why_it_gave_up(result);
+      line.notes.push_back(located(listed.files.front(), reason));
+      line.status = ExitCode::GaveUp;
+      write_batch_line(out, options_.output, {listed.files, Failure::Kind::GaveUp, reason});
+    }
+    return line;
+  }
+
+  const Options& options_;
+  std::mutex list_mutex_;
+  PuzzleList list_;
+  std::size_t taken_ = 0;
+  BatchSolver solver_;
+  Printer printer_;
+};
+
+}  // namespace
+
+ExitCode solve_batch(const Options& options) { return BatchRun(options).run(); }
+
+}  // namespace sliding_block

@@ -1,0 +1,48 @@
+// The puzzles of -batch, one after another. Each file is a puzzle, or a list with a puzzle on each
+// line. A list is read only as far as it is needed, so it may be of any length.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "input/read_puzzle.h"
+#include "input/text.h"
+
+namespace sliding_block {
+
+struct ListedPuzzle {
+  std::vector<std::string> files;  // as typed, and with ":LINE" in a list
+  std::optional<LoadedPuzzle> loaded{};
+  std::string error{};  // why it could not be read
+};
+
+class PuzzleList {
+ public:
+  // The paths must outlive it.
+  PuzzleList(std::span<const std::string> paths, const ReadOptions& options)
+      : all_paths_(paths.begin(), paths.end()), paths_(paths), options_(options) {}
+
+  // Nothing after the last. Of the notes that several lines of a list share, only the first has
+  // them.
+  std::optional<ListedPuzzle> next();
+
+ private:
+  std::optional<ListedPuzzle> open(const std::string& path);
+  std::optional<ListedPuzzle> next_in_list();
+  void drop_repeated_notes(const Line& line, std::vector<std::string>& notes);
+
+  std::set<std::string_view> all_paths_;
+  std::span<const std::string> paths_;  // those not yet opened
+  ReadOptions options_;
+
+  // The file that was opened last.
+  std::string path_;
+  std::optional<HeldLines> head_;
+  std::optional<LineReader> list_;
+  std::set<std::string> said_;
+};
+
+}  // namespace sliding_block

@@ -1,0 +1,37 @@
+// The rules that may follow the grids, one on a line.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "input/text.h"
+#include "puzzle/puzzle.h"
+
+namespace sliding_block {
+
+enum class RuleKind : std::uint8_t { Lengthwise, Horizontal, Vertical, Tiles };
+
+inline constexpr std::string_view rules_in_words =
+    "'lengthwise', 'horizontal: NAMES', 'vertical: NAMES' and 'tiles: NAMES'";
+
+struct RuleLine {
+  RuleKind kind{};
+  std::vector<std::string_view> names{};
+  Line line{};
+};
+
+std::optional<RuleLine> rule_in(const Line& line);
+
+// Takes the rules off the end of the lines.
+std::vector<RuleLine> take_rules(std::span<const Line>& lines);
+
+// Whether it is one cell thick and longer than one.
+bool is_straight(const Shape& shape);
+
+// Lets each straight piece move only along its length.
+void keep_lengthwise(Puzzle& puzzle);
+
+}  // namespace sliding_block
