@@ -49,7 +49,7 @@ bool suits_no_table(const Problem& problem, const TileTray& tray) {
          tray.edges_among(tray.floor()) - count_cells(tray.floor()) + 1 >= fewest_loops;
 }
 
-// One goal piece on a crowded tray spends nearly all its time waiting for the others. An estimate
+// One goal piece on a crowded tray spends nearly all its time waiting for the others. Its distance
 // then saves few states, and makes the table keep five iterations where it could keep three.
 bool suits_no_estimate(const Problem& problem) {
   const bool is_crowded = 6 * problem.holes <= problem.floor_cells;
@@ -62,8 +62,10 @@ Outcome find_fewest(const Problem& problem, const Distances& distances, const Qu
   const MoveCount maximum = question.maximum_moves.value_or(no_maximum);
   const auto make_guided = [&](GeneratorFactory& factory) -> std::unique_ptr<Strategy> {
     if (!suits_no_estimate(problem))
-      return std::make_unique<Strengthening>(problem, distances, maximum, factory, resources);
-    auto flat = std::make_unique<Guided>(problem, none, maximum, factory, resources);
+      return std::make_unique<Strengthening>(problem, distances, Buys::HolesAndPatterns, maximum,
+                                             factory, resources);
+    auto flat =
+        std::make_unique<Strengthening>(problem, none, Buys::Holes, maximum, factory, resources);
     return std::make_unique<StuckWatch>(problem, std::move(flat), build_effort_per_state / 32,
                                         resources);
   };

@@ -193,9 +193,10 @@ unsigned usable_cores() {
 }
 
 void* allocate_pages(Bytes size, [[maybe_unused]] PageSize wish) {
-  void* pages =
-      mmap(nullptr, size.count, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) throw std::bad_alloc();
+  void* pages = size <= largest_on_heap ? std::calloc(size.count, 1)
+                                        : mmap(nullptr, size.count, PROT_READ | PROT_WRITE,
+                                               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED || pages == nullptr) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
   if (size >= mebibytes(2))
     madvise(pages, size.count, wish == PageSize::Huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
@@ -203,7 +204,9 @@ void* allocate_pages(Bytes size, [[maybe_unused]] PageSize wish) {
   return pages;
 }
 
-void release_pages(void* pages, Bytes size) noexcept { munmap(pages, size.count); }
+void release_pages(void* pages, Bytes size) noexcept {
+  size <= largest_on_heap ? std::free(pages) : void(munmap(pages, size.count));
+}
 
 void discard_pages(void* start, Bytes size) noexcept {
   if (std::align(page_size(), page_size(), start, size.count) == nullptr) return;

@@ -25,7 +25,11 @@ unsigned usable_cores();
 // Huge pages, where they are offered, make a large table quicker to reach into.
 enum class PageSize : std::uint8_t { Small, Huge };
 
-// Zeroed memory that returns to the system the moment it is released. Throws std::bad_alloc.
+// To map and unmap less than this costs more than to use it, and interrupts every other thread.
+inline constexpr Bytes largest_on_heap = kibibytes(96);
+
+// Zeroed memory. Unless it is that small, it returns to the system the moment it is released.
+// Throws std::bad_alloc.
 void* allocate_pages(Bytes size, PageSize wish);
 void release_pages(void* pages, Bytes size) noexcept;
 

@@ -214,10 +214,15 @@ class BitGenerator final : public MoveGenerator {
     const std::size_t size = batch_.size();
     for (std::size_t i = 0; i < size; i += Vector::count) {
       const Vector holes = Vector::load(&holes_[i]);
-      Vector free_to_step = where_free(after_up, holes, up) << row;
-      free_to_step = free_to_step | where_free(after_left, holes, left) << 1;
-      free_to_step = free_to_step | where_free(after_right, holes, right) >> 1;
-      free_to_step = free_to_step | where_free(after_down, holes, down) >> row;
+      Vector free_to_step = Vector::all(0);
+      if (kind.mobility.vertical) {
+        free_to_step =
+            where_free(after_up, holes, up) << row | where_free(after_down, holes, down) >> row;
+      }
+      if (kind.mobility.horizontal) {
+        free_to_step = free_to_step | where_free(after_left, holes, left) << 1 |
+                       where_free(after_right, holes, right) >> 1;
+      }
       const Vector anchors = Vector::load(&anchors_[index_of(kind.id)][i]);
       (anchors & free_to_step & Vector::load(&may_move_[i])).store(&scratch_[i]);
     }
@@ -273,7 +278,8 @@ class BitGenerator final : public MoveGenerator {
       switch (tables_->metric) {
         case Metric::Step: reached = from | (around(from) & fits); break;
         case Metric::Slide:
-          reached = flood(from, fits, vertical) | flood(from, fits, horizontal);
+          reached = kind.mobility.vertical ? flood(from, fits, vertical) : from;
+          if (kind.mobility.horizontal) reached = reached | flood(from, fits, horizontal);
           break;
         case Metric::Path: reached = flood(from, fits, around); break;
       }

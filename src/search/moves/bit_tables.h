@@ -21,6 +21,7 @@ class BitTables {
   struct KindTables {
     KindId id{};
     std::size_t pieces = 0;
+    Mobility mobility;
     Mask shape = 0;
     Mask places = 0;                         // the anchors at which it may stand
     std::array<Mask, 4> arrivals{};          // by direction: those at which a step may end
@@ -80,6 +81,7 @@ class BitTables {
     KindTables tables;
     tables.id = kind.id;
     tables.pieces = kind.pieces();
+    tables.mobility = kind.rule.mobility();
     for (const Offset offset : kind.shape().cells()) {
       tables.cells.push_back(floor.step_of(offset));
       tables.shape |= bit(floor.step_of(offset));

@@ -37,7 +37,6 @@ class PatternViews {
   PatternViews(const PatternViews&) = delete;
   PatternViews& operator=(const PatternViews&) = delete;
 
-  std::span<const Partition> partitions() const { return partitions_; }
   std::size_t size() const { return terms_.size(); }
   const std::vector<Lookup>& lookups() const { return lookups_; }
   const Term* terms(std::size_t view) const { return terms_[view].data(); }  // by kind

@@ -8,9 +8,6 @@
 namespace sliding_block {
 namespace {
 
-// Anything larger gets pages of its own, which go back to the system when it is released.
-constexpr Bytes largest_on_heap = kibibytes(96);
-
 // With room for the heap's own bookkeeping and gaps.
 std::size_t heap_cost(Bytes size) { return size.count + size.count / 16 + 32; }
 
@@ -22,7 +19,7 @@ Bytes MemoryBudget::available() const {
 }
 
 void* MemoryBudget::allocate(Bytes size) {
-  if (size > largest_on_heap) {
+  if (size > os::largest_on_heap) {
     charge(size);
     return os::allocate_pages(size, page_size());
   }
@@ -37,7 +34,7 @@ void* MemoryBudget::allocate(Bytes size) {
 }
 
 void MemoryBudget::release(void* memory, Bytes size) noexcept {
-  if (size > largest_on_heap) {
+  if (size > os::largest_on_heap) {
     os::release_pages(memory, size);
     return refund(size);
   }

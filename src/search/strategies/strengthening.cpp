@@ -4,79 +4,107 @@
 #include <utility>
 
 #include "search/model/reasons.h"
+#include "search/patterns/hole_builder.h"
 
 namespace sliding_block {
 namespace {
 
 constexpr StateCount first_try = 3 << 13;
+constexpr StateCount no_try = UINT64_MAX;
 constexpr StateCount growth_between_tries = 4;
 constexpr std::size_t sample_size = 128;
 
 }  // namespace
 
-Strengthening::Strengthening(const Problem& problem, const Distances& distances, MoveCount maximum,
-                             GeneratorFactory& factory, const Resources& resources)
+Strengthening::Strengthening(const Problem& problem, const Estimate& first, Buys buys,
+                             MoveCount maximum, GeneratorFactory& factory,
+                             const Resources& resources)
     : problem_(problem),
-      distances_(distances),
       maximum_(maximum),
       factory_(factory),
       resources_(resources),
       abstraction_(problem, resources),
-      next_try_(PiecesAlone::suits(problem) ? first_try : UINT64_MAX) {
-  start_with(distances);
+      estimate_(&first),
+      next_patterns_(buys == Buys::HolesAndPatterns && PiecesAlone::suits(problem) ? first_try
+                                                                                   : no_try),
+      next_holes_(first_try) {
+  start_search();
 }
 
 Outcome Strengthening::advance() {
-  if (states_ >= next_try_) {
-    next_try_ = growth_between_tries * states_;
-    strengthen();
-    if (const std::optional<Group> stuck = library_->stuck_group())
-      return {Verdict::Unsolvable, {}, stuck_together(problem_, *stuck)};
+  if (states_ >= next_holes_) {
+    try_holes();
     return {};
   }
+  if (states_ >= next_patterns_) return try_patterns();
   const StateCount before = guided_->effort();
   Outcome outcome = guided_->advance();
   states_ += guided_->effort() - before;
   return outcome;
 }
 
-void Strengthening::start_with(const Estimate& estimate) {
-  guided_.emplace(std::make_unique<Guided>(problem_, estimate, maximum_, factory_, resources_), 0,
+void Strengthening::start_search() {
+  guided_.emplace(std::make_unique<Guided>(problem_, *estimate_, maximum_, factory_, resources_), 0,
                   resources_);
 }
 
 // Until databases have paid once it spends little on them, and less the fewer pieces have a goal.
-void Strengthening::strengthen() {
+Outcome Strengthening::try_patterns() {
   constexpr ViewLimits views{.fresh = 3, .in_all = 6};
+  next_patterns_ = growth_between_tries * states_;
   const Puzzle& puzzle = problem_.puzzle;
   const BuildEffort as_much = states_ * build_effort_per_state;
   const BuildEffort effort =
-      patterns_ ? 3 * as_much : as_much / 2 * puzzle.goals.size() / puzzle.pieces.size();
+      partitions_.empty() ? as_much / 2 * puzzle.goals.size() / puzzle.pieces.size() : 3 * as_much;
   const std::vector<Arrangement> samples = guided_->search().sample(sample_size);
   if (!library_) library_.emplace(problem_, abstraction_, resources_);
-  std::vector<Partition> partitions = library_->choose(
-      effort, views, samples, patterns_ ? patterns_->partitions() : std::span<const Partition>());
-  if (partitions.empty() || library_->stuck_group()) return;
+  std::vector<Partition> partitions = library_->choose(effort, views, samples, partitions_);
+  if (const std::optional<Group> stuck = library_->stuck_group())
+    return {Verdict::Unsolvable, {}, stuck_together(problem_, *stuck)};
+  if (!partitions.empty() &&
+      adopt(std::make_unique<Patterns>(problem_, partitions, resources_), samples))
+    partitions_ = std::move(partitions);
+  return {};
+}
 
-  auto stronger = std::make_unique<Patterns>(problem_, std::move(partitions), resources_);
-  if (!would_pay(*stronger, samples)) return;
-  resources_.counters.count(Event::StrengthenedEstimate);
-  proved_ = lower_bound();
-  guided_.reset();
-  patterns_ = std::move(stronger);
-  start_with(*patterns_);
+// One more companion makes the table some thirty times as large, so it is tried only if the last
+// paid.
+void Strengthening::try_holes() {
+  if (!hole_spaces_) hole_spaces_ = hole_spaces_of(problem_);
+  next_holes_ = no_try;
+  if (hole_spaces_->empty() ||
+      hole_spaces_->front().size() > room_for_databases(resources_.budget).count / 2)
+    return;
+  const StateCount price = effort_to_measure(hole_spaces_->front()) / build_effort_per_state;
+  if (states_ < price) {
+    next_holes_ = price;
+    return;
+  }
+  auto holes = std::make_unique<Holes>(problem_, std::move(hole_spaces_->front()), resources_);
+  hole_spaces_->erase(hole_spaces_->begin());
+  if (!adopt(std::move(holes), guided_->search().sample(sample_size))) return;
+  partitions_.clear();
+  next_holes_ = growth_between_tries * states_;
 }
 
 // An estimate that is larger by some moves proves a bound with the effort that this search took for
 // a bound so much lower.
-bool Strengthening::would_pay(const Estimate& stronger,
-                              std::span<const Arrangement> samples) const {
-  const Estimate& present = patterns_ ? static_cast<const Estimate&>(*patterns_) : distances_;
+bool Strengthening::adopt(std::unique_ptr<Estimate> stronger,
+                          std::span<const Arrangement> samples) {
   double gain = 0;
-  for (const Arrangement& sample : samples) gain += stronger.of(sample) - present.of(sample);
-  const auto moves = static_cast<MoveCount>(std::ceil(gain / std::ssize(samples) - 0.25));
-  return moves > 0 &&
-         4 * guided_->effort_to_prove(guided_->lower_bound() - moves) <= guided_->effort();
+  for (const Arrangement& sample : samples) gain += stronger->of(sample) - estimate_->of(sample);
+  const auto moves =
+      samples.empty() ? 0 : static_cast<MoveCount>(std::ceil(gain / std::ssize(samples) - 0.25));
+  if (moves <= 0 ||
+      4 * guided_->effort_to_prove(guided_->lower_bound() - moves) > guided_->effort())
+    return false;
+  resources_.counters.count(Event::StrengthenedEstimate);
+  proved_ = lower_bound();
+  guided_.reset();
+  bought_ = std::move(stronger);
+  estimate_ = bought_.get();
+  start_search();
+  return true;
 }
 
 }  // namespace sliding_block

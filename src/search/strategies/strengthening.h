@@ -1,12 +1,14 @@
-// The guided search, with an estimate that begins as the distances and grows with the effort. Each
-// time the search has grown severalfold, it buys pattern databases for about what it has cost, and
-// tries them on some positions of its fringe. If they would have saved most of the work, it starts
-// again with them.
+// The guided search, with an estimate that grows with the effort. Each time the search has grown
+// severalfold, it buys databases for about what it has cost, and tries them on some positions of
+// its fringe. If they would have saved most of the work, it starts again with them.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
+#include "search/estimates/holes.h"
 #include "search/estimates/patterns.h"
 #include "search/patterns/pattern_builder.h"
 #include "search/patterns/pattern_library.h"
@@ -15,31 +17,37 @@
 
 namespace sliding_block {
 
+enum class Buys : std::uint8_t { Holes, HolesAndPatterns };
+
 class Strengthening final : public Strategy {
  public:
-  Strengthening(const Problem& problem, const Distances& distances, MoveCount maximum,
+  Strengthening(const Problem& problem, const Estimate& first, Buys buys, MoveCount maximum,
                 GeneratorFactory& factory, const Resources& resources);
 
   Outcome advance() override;
   MoveCount lower_bound() const override { return std::max(proved_, guided_->lower_bound()); }
 
  private:
-  void start_with(const Estimate& estimate);
-  void strengthen();
-  bool would_pay(const Estimate& stronger, std::span<const Arrangement> samples) const;
+  void start_search();
+  Outcome try_patterns();
+  void try_holes();
+  bool adopt(std::unique_ptr<Estimate> stronger, std::span<const Arrangement> samples);
 
   const Problem& problem_;
-  const Distances& distances_;
   MoveCount maximum_;
   GeneratorFactory& factory_;
   Resources resources_;
   PiecesAlone abstraction_;
   std::optional<PatternLibrary> library_;
-  std::unique_ptr<Patterns> patterns_;
+  std::optional<std::vector<HoleSpace>> hole_spaces_;  // those that are still to be tried
+  std::unique_ptr<Estimate> bought_;
+  std::vector<Partition> partitions_;  // of that estimate, if it has any
+  const Estimate* estimate_;
   std::optional<Runner<Guided>> guided_;
   MoveCount proved_ = 0;   // by the searches before this one
   StateCount states_ = 0;  // of them all
-  StateCount next_try_;
+  StateCount next_patterns_;
+  StateCount next_holes_;
 };
 
 }  // namespace sliding_block

@@ -1,0 +1,52 @@
+// For one goal piece on a crowded tray: the moves that it needs when it must wait for the holes.
+// They are the exact moves in an abstraction (patterns/hole_space.h), so the estimate is
+// consistent.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "search/estimates/estimate.h"
+#include "search/patterns/hole_space.h"
+#include "search/resources/resources.h"
+
+namespace sliding_block {
+
+// Ever larger ones, each with one more companion. None unless just one piece has a goal.
+std::vector<HoleSpace> hole_spaces_of(const Problem& problem);
+
+class Holes final : public Estimate {
+ public:
+  // The goal piece must be able to reach its goal when it is alone.
+  Holes(const Problem& problem, HoleSpace space, const Resources& resources);
+
+  MoveCount of(const Arrangement& position) const override;
+  bool respects(const Symmetry& symmetry) const override;
+  void sort_moves(const Batch& batch, MoveList& moves, ByExcess<MoveList>& lists) const override;
+
+ private:
+  struct Layout {
+    Word holes;
+    std::size_t offset = 0;
+    Spot goal_piece = 0;
+  };
+
+  void put_down(Layout& layout, KindId kind, Spot anchor) const {
+    layout.holes ^= space_.cover(kind, anchor);
+    layout.offset += space_.offset(kind, anchor);
+    if (kind == space_.group().front()) layout.goal_piece = anchor;
+  }
+
+  MoveCount of(const Layout& layout) const {
+    return space_.is_indexed(layout.goal_piece)
+               ? moves_[layout.offset + space_.rank_of(layout.holes)]
+               : alone_[layout.goal_piece];
+  }
+
+  const Problem& problem_;
+  HoleSpace space_;
+  std::vector<MoveCount> alone_;  // by spot
+  Buffer<std::uint8_t> moves_;
+};
+
+}  // namespace sliding_block
