@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "input/ascii_format.h"
 #include "input/header.h"
@@ -12,17 +13,19 @@ namespace {
 
 using Rows = std::span<const Row>;
 
-// Some files have a blank line after every line, and there it takes more to part two grids.
+// Some files have a blank line after every line, and there it takes more to part two grids. Where
+// no blank line does, a comment may.
 class Paragraphs {
  public:
   explicit Paragraphs(std::span<const Line> lines) {
-    if (lines.size() <= 2) return;
-    usual_blanks_ = lines.back().blanks_above;
-    for (const Line& line : lines.subspan(1))
-      usual_blanks_ = std::min(usual_blanks_, line.blanks_above);
+    part_by(lines, [](const Line& /*before*/, const Line& line) { return line.blanks_above; });
+    if (!firsts_.empty()) return;
+    part_by(lines, [](const Line& before, const Line& line) {
+      return static_cast<std::int64_t>(line.number) - static_cast<std::int64_t>(before.number) - 1;
+    });
   }
 
-  bool begins_one(const Row& row) const { return row.line().blanks_above > usual_blanks_; }
+  bool begins_one(const Row& row) const { return firsts_.contains(row.line().number); }
 
   Rows last_of(Rows rows) const {
     std::size_t count = std::min<std::size_t>(1, rows.size());
@@ -31,7 +34,17 @@ class Paragraphs {
   }
 
  private:
-  std::int64_t usual_blanks_ = 0;
+  template <class Gap>
+  void part_by(std::span<const Line> lines, Gap gap) {
+    std::int64_t usual = lines.size() > 2 ? INT64_MAX : 0;
+    for (std::size_t i = 1; i < lines.size(); ++i)
+      usual = std::min(usual, gap(lines[i - 1], lines[i]));
+    for (std::size_t i = 1; i < lines.size(); ++i) {
+      if (gap(lines[i - 1], lines[i]) > usual) firsts_.insert(lines[i].number);
+    }
+  }
+
+  std::set<LineNumber> firsts_;
 };
 
 int count_of_width(Rows rows, int width) {
@@ -132,8 +145,8 @@ class GridFinder {
   DrawnGrid read_start(Rows grid, Size size, Drawing& drawing, std::string_view reason) const {
     const Rows title = above(grid, rows_);
     const auto is_row = [&](const Row& row) { return could_be_row(row, size.width); };
-    const bool runs_on =
-        !title.empty() && is_row(title.back()) && !paragraphs_.begins_one(grid.front());
+    const bool runs_on = !title.empty() && is_row(title.back()) &&
+                         !paragraphs_.begins_one(grid.front()) && !begins_with_frame(grid, size);
     if (runs_on || std::ssize(grid) < size.height ||
         std::count_if(title.begin(), title.end(), is_row) > 1) {
       text_.refuse(grid.back().line(),

@@ -8,6 +8,9 @@ BatchSolver::BatchSolver(const Limits& limits)
     : limits_(limits), budget_(budget_for(limits)), workers_(limits.threads, budget_) {}
 
 void BatchSolver::run(const std::function<void()>& job) {
+  // As for a search alone, there is a margin for what no budget sees.
+  Charge margins(budget_);
+  if (workers_.size() > 1) margins.add({workers_.size() * kibibytes(512).count});
   workers_.run([&](WorkerId /*worker*/) {
     job();
     ++idle_cores_;
@@ -33,6 +36,7 @@ Result BatchSolver::solve_alone(const Puzzle& puzzle, const Question& question, 
   const std::lock_guard keeping_out(turnstile_);
   const std::lock_guard alone(memory_);
   shelf_.clear();
+  os::trim_heap();
   Limits limits = limits_;
   if (limits.time) *limits.time -= spent;
   return sliding_block::solve(puzzle, question, limits);

@@ -213,6 +213,12 @@ void discard_pages(void* start, Bytes size) noexcept {
   madvise(start, size.count - size.count % page_size(), MADV_DONTNEED);
 }
 
+void trim_heap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 void share_one_heap() {
 #ifdef M_ARENA_MAX
   mallopt(M_ARENA_MAX, 1);
@@ -296,6 +302,7 @@ void* allocate_pages(Bytes size, PageSize /*wish*/) {
 
 void release_pages(void* pages, Bytes /*size*/) noexcept { std::free(pages); }
 void discard_pages(void* /*start*/, Bytes /*size*/) noexcept {}
+void trim_heap() {}
 void share_one_heap() {}
 
 TemporaryFile::TemporaryFile() : file_(std::tmpfile(), std::fclose) {

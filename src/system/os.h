@@ -36,6 +36,9 @@ void release_pages(void* pages, Bytes size) noexcept;
 // Gives back the whole pages within a part of such memory that will not be read again.
 void discard_pages(void* start, Bytes size) noexcept;
 
+// Gives back what the heap holds free, where it can be asked to.
+void trim_heap();
+
 // Stops threads from reserving address space for heaps of their own, which `ulimit -v` would count.
 void share_one_heap();
 

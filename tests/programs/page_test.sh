@@ -114,6 +114,12 @@ expect "[2.25, 2.75].map(function (time) {
   return [e, f].map((at) => (at % 40 ? 'between' : at / 40));
 }, new Tray(document.getElementById('tray'))).join(' ')" '1,between between,3'
 
+echo "Tiles that share a name each make their own moves."
+open_page colours "$root/puzzles_ascii/colours.txt"
+click '#last'
+expect "['#pieces', '#goal'].map((part) => [...document.querySelectorAll(part + ' .piece')].map(
+  (piece) => piece.textContent + piece.getAttribute('transform')).sort().join()).reduce((a, b) => a === b)" true
+
 echo "Buttons, keys, the scrubber and the list."
 open_page donkey "$work/donkey.txt" -metric path
 click '#forward' && expect_move 1

@@ -7,14 +7,14 @@
 namespace sliding_block::test {
 namespace {
 
-// Each piece as (shape, its number if the goal names it, mobility, anchor), sorted.
-using Layout = std::vector<std::tuple<ShapeId, std::optional<PieceId>, Mobility, Cell>>;
+// Each piece as (shape, its number if the goal names it, mobility, colour, anchor), sorted.
+using Layout = std::vector<std::tuple<ShapeId, std::optional<PieceId>, Mobility, ColourId, Cell>>;
 
 Layout layout_of(const Puzzle& puzzle, const Anchors& anchors) {
   Layout layout;
   for (std::size_t i = 0; i < anchors.size(); ++i) {
     layout.emplace_back(puzzle.pieces[i].shape, std::nullopt, puzzle.pieces[i].mobility,
-                        anchors[i]);
+                        puzzle.pieces[i].colour, anchors[i]);
   }
   for (const Goal& goal : puzzle.goals) {
     if (goal.piece) std::get<1>(layout[index_of(*goal.piece)]) = goal.piece;
@@ -26,8 +26,9 @@ Layout layout_of(const Puzzle& puzzle, const Anchors& anchors) {
 bool is_solved(const Puzzle& puzzle, const Layout& layout) {
   return std::all_of(puzzle.goals.begin(), puzzle.goals.end(), [&](const Goal& goal) {
     const Mobility mobility = goal.piece ? puzzle.piece(*goal.piece).mobility : goal.mobility;
-    return std::binary_search(layout.begin(), layout.end(),
-                              std::tuple(goal.shape, goal.piece, mobility, goal.anchor));
+    return std::binary_search(
+        layout.begin(), layout.end(),
+        std::tuple(goal.shape, goal.piece, mobility, goal.colour, goal.anchor));
   });
 }
 

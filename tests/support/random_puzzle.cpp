@@ -86,6 +86,15 @@ void add_pieces(Puzzle& puzzle, int room, Pieces pieces, Dice& dice) {
   while (puzzle.names.size() < puzzle.pieces.size()) add_name(puzzle);
 }
 
+ColourId random_colour(Dice& dice) { return static_cast<ColourId>(dice.between(0, 2)); }
+
+// The piece and the latest goal, which is its own.
+void colour_if_tile(Puzzle& puzzle, PieceId piece, ColourId colour) {
+  if (colour == ColourId::None || puzzle.shape_of(piece).area() > 1) return;
+  puzzle.pieces[index_of(piece)].colour = puzzle.goals.back().colour = colour;
+  puzzle.goals.back().piece.reset();
+}
+
 // Either where a random walk leaves the pieces, or anywhere at all.
 void add_goals(Puzzle& puzzle, Pieces pieces, Dice& dice) {
   const Anchors ends = after_random_walk(puzzle, dice);
@@ -102,6 +111,7 @@ void add_goals(Puzzle& puzzle, Pieces pieces, Dice& dice) {
     puzzle.goals.push_back({puzzle.piece(piece).shape, *end,
                             is_named ? std::optional(piece) : std::nullopt,
                             puzzle.piece(piece).mobility});
+    if (pieces == Pieces::WithRules) colour_if_tile(puzzle, piece, random_colour(dice));
   }
 }
 
@@ -135,7 +145,9 @@ void add_mirrored_pair(Puzzle& puzzle, int mirror, Grid<bool>& taken, Dice& dice
     const auto id = static_cast<PieceId>(puzzle.pieces.size());
     puzzle.pieces.push_back({id_of(its_shape, puzzle), at, its_mobility});
     add_name(puzzle);
-    if (has_goals) puzzle.goals.push_back({puzzle.pieces.back().shape, at, id, its_mobility});
+    if (!has_goals) return;
+    puzzle.goals.push_back({puzzle.pieces.back().shape, at, id, its_mobility});
+    colour_if_tile(puzzle, id, random_colour(dice));
   };
   add(shape, *anchor, mobility);
   if (!is_one) add(Shape(image), image.front(), mirror == 3 ? mobility.transposed() : mobility);

@@ -32,7 +32,7 @@ enum class Pieces : std::uint8_t {
   AnyShapes,  // with walls
   Blocks,     // rectangles, no walls, and goals that name no piece
   Tiles,      // single cells and one hole, with walls
-  WithRules,  // any shapes, with gates and locked axes
+  WithRules,  // any shapes, with gates, locked axes and colour tiles
   Symmetric,  // likewise, on a tray and with a goal that are their own mirror image
 };
 
@@ -47,7 +47,7 @@ Puzzle stretched(const Puzzle& puzzle, Size size);
 // With a lone cell in each corner, so that it keeps its symmetries too.
 Puzzle centred(const Puzzle& puzzle, int margin);
 
-// In the ASCII format, less the mobilities.
+// In the ASCII format, less the mobilities and colours.
 std::string ascii_text(const Puzzle& puzzle);
 
 }  // namespace sliding_block::test

@@ -109,6 +109,26 @@ TEST(flaws) {
   CHECK_CONTAINS(error("1 1\n1 1 0 0\n1 1 0 0\n1 1 0 0\n", ""), "init:3: block '1 1 0 0'");
 }
 
+TEST(a_goal_file_may_repeat_the_size_of_the_tray) {
+  const LoadedPuzzle loaded = read_blocks("2 3\n1 2 0 0\n", "The goal\n2 3\n1 2 1 1\n");
+  CHECK_EQUAL(test::summary(loaded.puzzle), "2x3 | 0,0+0,1 | 1,1+1,2");
+  CHECK(loaded.notes.empty());
+}
+
+TEST(an_init_file_alone_can_be_shown) {
+  const LoadedPuzzle loaded =
+      read_one_file("2 3\n1 2 0 0\n", {.lengthwise = true, .needs_goal = false});
+  CHECK_EQUAL(test::summary(loaded.puzzle), "2x3 | 0,0+0,1h |");
+  CHECK(loaded.format == Format::Blocks && !loaded.has_goal);
+}
+
+TEST(blocks_that_start_solved_for_being_alike_get_a_note) {
+  const char* const tiles = "2 2\n1 1 0 0\n1 1 0 1\n1 1 1 0\n";
+  CHECK_CONTAINS(read_blocks(tiles, "1 1 0 1\n1 1 0 0\n").notes.at(0),
+                 "blocks of one size are alike");
+  CHECK(read_blocks(tiles, "1 1 1 1\n").notes.empty());
+}
+
 TEST(mix_ups) {
   CHECK_CONTAINS(error("3 2\n2 1 0 0\n1 2 1 1\n", goal),
                  "height and width seem swapped: try the tray size '2 3'");

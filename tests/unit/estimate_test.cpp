@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "search/engine/engine.h"
+#include "search/estimates/holes.h"
 #include "search/estimates/patterns.h"
 #include "search/estimates/tile_patterns.h"
 #include "search/model/reasons.h"
@@ -197,6 +198,33 @@ TEST(patterns_are_admissible_consistent_and_symmetric_and_a_stuck_group_is_a_pro
     }
   });
   CHECK(stronger > 200 && stuck > 30 && mirrored > 100);
+}
+
+TEST(holes_are_admissible_consistent_and_symmetric) {
+  int stronger = 0;
+  int with_companions = 0;
+  int with_more_holes_outside = 0;
+  for (const Pieces pieces : {Pieces::AnyShapes, Pieces::WithRules, Pieces::Symmetric}) {
+    for_random_puzzles(300, pieces, [&](Puzzle puzzle, Metric metric, const Answer&) {
+      puzzle.goals.resize(std::min<std::size_t>(1, puzzle.goals.size()));
+      const Problem problem(puzzle, metric);
+      Workshop shop;
+      if (missing_blocks(problem) || Distances(problem, shop.resources).stranded_goal()) return;
+      const Graph graph(problem, 1500);
+      if (!graph.is_whole()) return;
+      const MoveCount weaker =
+          sum_of(check_values(Distances(problem, shop.resources), problem, graph));
+      for (const HoleSpace& space : hole_spaces_of(problem)) {
+        if (space.size() > 100'000) break;
+        const Holes holes(problem, space, shop.resources);
+        stronger += sum_of(check_values(holes, problem, graph)) > weaker ? 1 : 0;
+        check_excesses(holes, problem, graph, shop);
+        with_companions += space.group().size() > 1 ? 1 : 0;
+        with_more_holes_outside += space.holes() < problem.holes ? 1 : 0;
+      }
+    });
+  }
+  CHECK(stronger > 200 && with_companions > 200 && with_more_holes_outside > 30);
 }
 
 TEST(the_database_of_all_pieces_holds_the_true_distances) {

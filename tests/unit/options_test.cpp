@@ -104,6 +104,14 @@ TEST(what_cannot_apply_is_refused) {
   CHECK_CONTAINS(error({"p", "-metric", "step", "-metric=path"}), "-metric is given twice");
 }
 
+TEST(a_batch_takes_any_number_of_files_and_prints_lines_or_json) {
+  CHECK_EQUAL(solver({"-batch", "a", "b", "c", "-output", "json", "-blocks", "size"}).files.size(),
+              3U);
+  CHECK_CONTAINS(error({"-batch", "a", "-output", "svg"}), "cannot go with -output svg");
+  CHECK_CONTAINS(error({"-batch", "a", "-show"}), "cannot go with -show");
+  CHECK_CONTAINS(error({"i", "g", "-goal", "spiral"}), "-goal is for a number puzzle");
+}
+
 TEST(harmless_combinations_pass) {
   CHECK(solver({"p", "-show", "-metric", "path", "-threads", "2", "-output", "svg"}).show);
   CHECK(solver({"p", "-any", "-any", "-metric", "path", "--metric=path"}).question.aim == Aim::Any);

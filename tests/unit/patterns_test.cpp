@@ -63,8 +63,8 @@ TEST(a_search_that_starts_again_with_databases_finds_the_naive_solution) {
     Workshop shop(mebibytes(1024), threads);
     const Distances distances(problem, shop.resources);
     const Answer answer = shop.run(problem, [&](GeneratorFactory& factory) {
-      return std::make_unique<Strengthening>(problem, distances, Buys::HolesAndPatterns, no_maximum, factory,
-                                             shop.resources);
+      return std::make_unique<Strengthening>(problem, distances, Buys::HolesAndPatterns, no_maximum,
+                                             factory, shop.resources);
     });
     CHECK_EQUAL(text_of(answer), text_of(naive.moves));
     CHECK(shop.saw(Event::StrengthenedEstimate));

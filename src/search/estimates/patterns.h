@@ -13,7 +13,6 @@ class Patterns final : public Estimate {
  public:
   Patterns(const Problem& problem, std::vector<Partition> partitions, const Resources& resources);
 
-
   MoveCount of(const Arrangement& position) const override {
     return views_.largest_sum(position) + others_.of(position);
   }

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# -batch: one line for each puzzle, in order, whatever goes wrong with the others.
+source tests/programs/expect.sh
+cp "$root"/puzzles_ascii/{puzzle1,puzzle2,numbers,climb_12}.txt "$root"/puzzles_blocks/pennant.* .
+
+# lines STATUS 'NAME ANSWER,...' ARGUMENT...
+lines() {
+  local status=$1 wanted=$2
+  shift 2
+  "$solver" -batch "$@" > out 2> err
+  local actual="$? $(tr '\t\n' ' ,' < out)"
+  [ "$actual" = "$status $wanted," ] || { echo "$*: got $actual"; cat err; } >> failures
+}
+
+board=ooooooooooooAAoooooooooooooooooooooo
+printf '%s\n' 'My list' "$board" '# a comment' '' '1 2 3 4 5 6 7 0 8' "${board}o" '2 1 3 0' > list
+printf '%s\n' "${board}o" "7 $board 99" > bad_first
+printf '%s\n' '1 2 3 4 5 6 7 0 8' '1 2 3 4 5 6 0 7 8' > two
+printf '%s\n' "$board" > one
+printf '%s\n' '1 2 3 0' '4 5 6 7' '8 9 10 11' '12 13 14 14' > mistyped
+cp puzzle1.txt $'a\tb'
+
+lines 0 'puzzle1.txt 4,pennant.init 62,puzzle2.txt none' puzzle1.txt pennant.{init,goal} puzzle2.txt
+lines 0 'puzzle1.txt none,one 1' puzzle1.txt one -maximum_moves 3
+lines 2 'list:2 1,list:5 1,list:6 error,list:7 none,absent error,puzzle1.txt 4' list absent puzzle1.txt
+lines 2 'bad_first:1 error,bad_first:2 1,mistyped error' bad_first mistyped
+lines 0 'two:1 1,two:2 2,a\x09b 4' two $'a\tb'
+lines 0 '-:1 1,-:2 2' - < two
+lines 0 'one 4' one -metric step
+
+# A 24-puzzle turned half round is beyond any limit. The time limit is for each puzzle.
+seq -s ' ' 24 -1 1 | sed 's/^/0 /' > deep
+lines 3 'deep gave_up,deep gave_up,puzzle1.txt 4' deep deep puzzle1.txt -time_limit 1
+lines 2 'deep gave_up,absent error' deep absent -time_limit 0.1
+
+# A long list goes on past the lines that were read to recognise it, and says each note once.
+yes "$board" | head -n 6000 > long
+for threads in 1 3; do
+  "$solver" -batch long -threads $threads 2> err | diff -q - <(seq -f $'long:%g\t1' 6000) >> failures.diff
+  [ ! -s failures.diff ] && [ "$(wc -l < err)" = 1 ] || echo "a long list, $threads threads" >> failures
+done
+
+"$solver" -batch list puzzle1.txt -output json 2> /dev/null > objects
+[ "$(grep -c '^{"format_version": 1, "files": .*}$' objects)" = 5 ] || cat objects >> failures
+expect 0 out '"files": ["list:6"], "status": "error"' cat objects
+expect 0 out '"move_count": 4' cat objects
+
+# Three searches that do not fit side by side each get the memory alone.
+if [ -z "${SANITIZE:-}" ]; then
+  lines 0 'climb_12.txt 110,climb_12.txt 110,climb_12.txt 110' \
+    climb_12.txt climb_12.txt climb_12.txt -threads 3 -memory_limit 20M -stats
+  peak=$(sed -n 's/^peak memory: \([0-9]*\) KiB/\1/p' err)
+  [ "$peak" -le 20480 ] || echo "the batch took $peak KiB" >> failures
+fi
+
+if [ -w /dev/full ]; then
+  to_full_disk() { "$@" > /dev/full; }
+  expect 2 err "cannot write the output" to_full_disk "$solver" -batch long
+fi
+conclude

@@ -1,0 +1,245 @@
+// The one-file formats beyond the plain ASCII one: what each means, how they are told apart, what
+// is said about a guess, and what is refused.
+#include <algorithm>
+
+#include "input/read_puzzle.h"
+#include "support/check.h"
+#include "support/reading.h"
+#include "support/saved_forms.h"
+
+namespace sliding_block {
+namespace {
+
+using namespace std::string_literals;
+using test::replaced;
+
+constexpr const char* eight = "1 2 3\n4 0 6\n7 5 8\n";
+constexpr const char* eight_solved = "1 2 3\n4 5 6\n7 8 0\n";
+constexpr const char* jam = "...B..\n...B..\nXX.B..\n......\n.CC...\n......\n";
+constexpr const char* jam_meaning = "6x6 | B:0,3+1,3+2,3v X:2,0+2,1h C:4,1+4,2h | X:2,4+2,5";
+
+std::string read(const std::string& text, const ReadOptions& options = {}) {
+  return test::summary(read_one_file(text, options).puzzle);
+}
+
+std::string notes(const std::string& text, const ReadOptions& options = {}) {
+  std::string all;
+  for (const std::string& note : read_one_file(text, options).notes) all += note + '\n';
+  return all;
+}
+
+std::string error(const std::string& text, const ReadOptions& options = {}) {
+  return test::message_of<InputError>([&] { read_one_file(text, options); });
+}
+
+std::string one_line(const std::string& grid, std::string_view gap) {
+  return replaced(grid, "\n", gap) + '\n';
+}
+
+TEST(saved_forms_mean_the_same) {
+  for (const std::string& clean :
+       {"ab_\nac_\n\n___\n__b\n"s, "2 2\nred 12\nred _\n\n_ _\n_ 12\n"s,
+        "3x1\nab=\n\n__b\nhorizontal: a b\nlengthwise\n"s, "3 1\nRG_\nGR_\ntiles: R G\n"s,
+        "****\n*ab*\n*c_*\n****\n\n__\n_a\n"s, std::string(eight), "3\n"s + eight,
+        "3 3\n"s + eight + '\n' + eight_solved, one_line(eight, " "), std::string(jam),
+        one_line(jam, ""), "2 " + replaced(jam, "\n", "") + " 99\n"}) {
+    const LoadedPuzzle wanted = read_one_file(clean);
+    for (const test::SavedForm& form : test::saved_forms(clean)) {
+      const test::Context context(form.name + " of\n" + clean);
+      CHECK_EQUAL(read(form.bytes), test::summary(wanted.puzzle));
+      CHECK(read_one_file(form.bytes).format == wanted.format);
+      CHECK_EQUAL(read_one_file(form.bytes).notes.size(), wanted.notes.size());
+    }
+  }
+}
+
+// Grids
+
+TEST(a_row_is_read_by_words_where_its_characters_are_too_many) {
+  CHECK_EQUAL(read("3 2\nred red 12\na b _\n\n__ __ __\n___\n"),
+              "2x3 | red:0,0+0,1 12:0,2 a:1,0 b:1,1 |");
+  CHECK_EQUAL(read("4 1\naa b_\n____\n"), "1x4 | a:0,0+0,1 b:0,2 |");
+  CHECK_EQUAL(read("2 1\nred _ | _ red\n"), "1x2 | red:0,0 | red:0,1");
+  CHECK_CONTAINS(error("2 1\nre_d _\n_ _\n"), "row 're_d _' has 5 cells instead of 2");
+}
+
+TEST(the_header_may_have_a_cross_or_be_left_out) {
+  const std::string meaning = "2x3 | a:0,0 b:0,1 | a:1,2";
+  for (const char* header : {"3x2\n", "3 X 2\n", "", "Level 1\n", "abc\n\n"})
+    CHECK_EQUAL(read(header + "ab_\n___\n\n___\n__a\n"s), meaning);
+  CHECK_EQUAL(notes("A title\nab_\n___\n\n___\n__a\n"),
+              "puzzle:2: the start begins here; with no header, its size is taken as '3 2'\n");
+  CHECK_EQUAL(read("aa bb\ncc __\n\n__ __\n__ aa\n"), "2x2 | aa:0,0 bb:0,1 cc:1,0 | aa:1,1");
+}
+
+TEST(without_a_header_no_row_is_lost_to_the_title) {
+  CHECK_CONTAINS(error("c__\nab_\n___\n\n___\n__a\n"), "must have 2 rows, as the goal has");
+  CHECK_CONTAINS(error("ab_\n\n___\n__a\n"), "must have 2 rows, as the goal has");
+  CHECK_CONTAINS(error("ab_\nc _\n___\n\n___\n___\n__a\n"), "puzzle:2: row 'c _' has 2 cells");
+  CHECK_CONTAINS(error("3 2.0\nab_\n___\n\n___\n__a\n"), "expected 'width height'");
+  CHECK_CONTAINS(error("2 2\nab\n\nba\n__\n"), "the file ends after 3 rows of the 4");
+}
+
+TEST(either_grid_may_be_a_pasted_frame) {
+  const std::string frame = "*****\n*ab**\n*__=*\n*****\n\n";
+  const std::string bare = "ab#\n__=\n\n";
+  const std::string meaning = "2x3 #0,2 =1,2 | a:0,0= b:0,1= | a:0,0 b:0,1";
+  for (const char* header : {"3 2\n", "", "Puzzle can be solved in 4 moves:\n"}) {
+    for (const std::string& grids : {frame + frame, frame + bare, bare + frame})
+      CHECK_EQUAL(read(header + grids), meaning);
+  }
+  CHECK_EQUAL(read("** ** ** **\n**  9 10 **\n** == __ **\n** ** ** **\n\n_ _\n9 _\n"),
+              "2x2 =1,0 | 9:0,0= 10:0,1 | 9:1,0");
+  CHECK(read_one_file("5 4\n" + frame + frame).puzzle.size() == Size{4, 5});
+}
+
+TEST(a_gate_in_either_grid_admits_only_the_pieces_with_a_goal) {
+  CHECK_EQUAL(read("4 1\nab=_\n___b\n"), "1x4 =0,2 | a:0,0 b:0,1= | b:0,3");
+  CHECK_EQUAL(read("4 1\nab__\n_=_b\n"), "1x4 =0,1 | a:0,0 b:0,1= | b:0,3");
+  CHECK_EQUAL(read("4 1\nab=_\n___b\n", {.interchangeable = true}),
+              "1x4 =0,2 | a:0,0= b:0,1= | 0,3");
+  CHECK_CONTAINS(error("4 1\nab__\n=__b\n"), "puzzle:2: piece 'a' starts on the gate");
+  CHECK_CONTAINS(error("4 1\nab#_\n__=b\n"), "the goal has a gate at row 0, column 2");
+}
+
+TEST(rules_lock_axes) {
+  const std::string grids = "3 3\naab\nc_b\ndd_\n___\n___\n___\n";
+  CHECK_EQUAL(read(grids + "LENGTHWISE\n"), "3x3 | a:0,0+0,1h b:0,2+1,2v c:1,0 d:2,0+2,1h |");
+  CHECK_EQUAL(read(grids, {.lengthwise = true}), read(grids + "lengthwise\n"));
+  CHECK_EQUAL(read(grids + "horizontal: b, c\nVertical : c\n"),
+              "3x3 | a:0,0+0,1 b:0,2+1,2h c:1,0hv d:2,0+2,1 |");
+  CHECK_CONTAINS(error(grids + "horizontal: bc\n"), "puzzle:8: 'bc' in 'horizontal: bc' is not in");
+  CHECK_CONTAINS(error(grids + "lenghtwise\n"), "comes after both grids");
+  CHECK_CONTAINS(error("2 1\na_\nlengthwise\n_a\n"), "puzzle:3: the rule 'lengthwise' must follow");
+  CHECK_CONTAINS(notes("lengthwise\n" + grids), "puzzle:1: 'lengthwise' is taken as a title");
+  CHECK_CONTAINS(error("3 1\nab_\n__b\nvertical: a\n", {.interchangeable = true}),
+                 "cannot be -interchangeable");
+  CHECK_EQUAL(read_one_file("10 1\nlengthwise\nlengthwise\n").puzzle.goals.size(), 9U);
+}
+
+TEST(tiles_of_one_name_are_alike) {
+  CHECK_EQUAL(read("4 1\nRRG_\n_GR_\ntiles: R G\n"), "1x4 | R:0,0 R:0,1 G:0,2 | G:0,1 R:0,2");
+  CHECK_CONTAINS(error("4 1\nRG__\nRR__\ntiles: R\n"),
+                 "the goal has 2 tiles of 'R', and the start only 1");
+  CHECK_CONTAINS(error("4 1\nRGR_\nRRG_\n"), "add the rule 'tiles: R'");
+}
+
+TEST(zero_is_the_blank_just_on_a_tray_that_is_full_of_single_cells) {
+  CHECK_EQUAL(read("2 2\nab\n0#\n\na0\nb#\n"), "2x2 #1,1 | a:0,0 b:0,1 | a:0,0 b:1,0");
+  CHECK_EQUAL(notes("2 1\na0\n0a\n"), "puzzle:2: no cell is empty, so 0 is taken as the blank\n");
+  CHECK_EQUAL(read("3 1\na0_\n_a0\n"), "1x3 | a:0,0 0:0,1 | a:0,1 0:0,2");
+  CHECK_EQUAL(read("3 1\naa0\n0aa\n"), "1x3 | a:0,0+0,1 0:0,2 | 0:0,0 a:0,1+0,2");
+  CHECK_CONTAINS(notes("3 1\naa0\n0aa\n"), "the tray is full");
+}
+
+TEST(cars_that_may_slide_sideways_get_a_note) {
+  const std::string text = jam + "\n......\n......\n....XX\n......\n......\n......\n"s;
+  CHECK_CONTAINS(notes("6 6\n" + text), "looks like Rush Hour");
+  CHECK_EQUAL(notes("6 6\n" + text + "lengthwise\n"), "");
+  CHECK(read_one_file(text).format == Format::Ascii);
+}
+
+TEST(the_goal_may_be_missing_where_the_puzzle_is_only_shown) {
+  for (const char* text : {"3 2\nab_\nac_\n", "ab_\nac_\n", "My own\nab_\nac_\n"}) {
+    CHECK_EQUAL(read(text, {.needs_goal = false}), "2x3 | a:0,0+1,0 b:0,1 c:1,1 |");
+    CHECK(!read_one_file(text, {.needs_goal = false}).has_goal);
+    CHECK(error(text).starts_with("puzzle:"));
+  }
+  CHECK_EQUAL(read("3 3\n"s + eight, {.needs_goal = false}), read(eight));
+  CHECK_CONTAINS(error("1 2 3\n4 0 6\n7 5 5\n", {.needs_goal = false}), "repeats 5");
+}
+
+// Number puzzles
+
+TEST(numbers_come_in_many_layouts) {
+  const std::string meaning = read("3 3\n123\n4_6\n758\n123\n456\n78_\n");
+  for (const std::string& text :
+       {std::string(eight), "3\n"s + eight, "3x3\n"s + eight, replaced(eight, "0", "_"),
+        replaced(eight, " ", ""), "3\n" + replaced(eight, " ", ""), "123406758\n"s,
+        "# 1 2\n3 # side\n" + replaced(eight, "\n", " # 9\n"), eight + std::string(eight_solved),
+        eight + "\n"s + eight_solved, one_line(eight, " ") + '\n' + one_line(eight_solved, ","),
+        "3 3\n" + one_line(eight, " ")}) {
+    const test::Context context(text);
+    CHECK_EQUAL(read(text), meaning);
+  }
+  CHECK(read_one_file("2 3\n1 0\n4 5\n").puzzle.size() == Size{3, 2});
+  CHECK(read_one_file("2 3\n1 0\n4 5\n2 3\n").puzzle.size() == Size{3, 2});
+  CHECK(read_one_file("2 3\n1 0\n4 5\n6 7\n").puzzle.size() == Size{4, 2});
+  CHECK(read_one_file("3 2\n1 0 4 5 2 3\n").puzzle.size() == Size{2, 3});
+}
+
+TEST(the_goal_of_numbers_is_chosen_and_said) {
+  const auto goal_of = [](const std::string& text, NumberGoal goal) {
+    return read(text, {.number_goal = goal});
+  };
+  CHECK_EQUAL(goal_of(eight, NumberGoal::BlankFirst), read(eight + "0 1 2\n3 4 5\n6 7 8\n"s));
+  CHECK_EQUAL(goal_of(eight, NumberGoal::Spiral), read(eight + "1 2 3\n8 0 4\n7 6 5\n"s));
+  const std::string wide = "0 1 2 3\n4 5 6 7\n8 9 10 11\n";
+  CHECK_EQUAL(goal_of(wide, NumberGoal::Spiral), read(wide + "1 2 3 4\n10 11 0 5\n9 8 7 6\n"));
+  CHECK_EQUAL(notes(eight),
+              "puzzle:1: read as a 3x3 number puzzle, with -goal ordered (the blank last)\n");
+  CHECK_CONTAINS(notes("1 2 3\n8 4 0\n7 6 5\n"), "that is impossible, but not -goal spiral");
+  CHECK_CONTAINS(notes("2 1\na_\n_a\n", {.number_goal = NumberGoal::Spiral}),
+                 "-goal is left aside");
+}
+
+TEST(a_repeated_or_missing_number_is_named) {
+  CHECK_EQUAL(error("1 2 3\n4 0 6\n7  4 8\n"),
+              "puzzle:3: in this number puzzle, '7  4 8' repeats 4; 5 is missing");
+  CHECK_CONTAINS(error("3 3\n1 2 3\n4 0 6\n7 4 8\n"s + eight_solved), "repeats 4; 5 is missing");
+  CHECK_CONTAINS(error(eight + "1 2 3\n4 4 6\n7 8 0\n"s),
+                 "puzzle:5: in this number puzzle, '4 4 6' repeats 4");
+  CHECK_CONTAINS(error("1 2 3\n4 6\n7 5 8\n"), "has 2 numbers instead of 3");
+  CHECK_CONTAINS(error("1 2 3\n4 6\n7 5 8\n"), "the blank is missing");
+  CHECK_CONTAINS(error("1 2 3\n4 9 6\n7 5 8\n"),
+                 "holds 9, but the tiles end at 8; the blank is missing");
+  CHECK_CONTAINS(error("1 2 3\n4 x 6\n7 5 8\n"), "holds 'x', which is no tile");
+  CHECK_CONTAINS(error("1 2 3 4 5 6 7 8 9 10 11 12 14 15 0\n"), "13 is missing");
+  CHECK_CONTAINS(error("4\n"s + eight), "has 3 numbers instead of 4");
+  CHECK_CONTAINS(error(one_line(eight, " ") + one_line(eight, " ") + one_line(eight, " ")),
+                 "-batch");
+}
+
+// Rush Hour
+
+TEST(a_board_is_a_grid_or_a_line) {
+  for (const std::string& text :
+       {std::string(jam), replaced(jam, ".", "o"), one_line(jam, ""), one_line(jam, " "),
+        "Expert\n"s + jam, "Jam 1\n\n"s + jam, "3 " + replaced(jam, "\n", "") + " 120\n"}) {
+    const test::Context context(text);
+    CHECK_EQUAL(read(text), jam_meaning);
+    CHECK(default_metric(read_one_file(text).format) == Metric::Slide);
+    CHECK_CONTAINS(notes(text), "read as a Rush Hour board");
+  }
+  CHECK_CONTAINS(read(replaced(jam, "C", "o")), "o:4,1+4,2h");
+}
+
+TEST(the_red_car_is_found_in_the_third_row) {
+  const auto goal_with = [](const std::string& row) {
+    const std::string meaning = read("............" + row + "..................\n");
+    return meaning.substr(meaning.rfind('|') + 2);
+  };
+  CHECK_EQUAL(goal_with("QQQ..."), "Q:2,3+2,4+2,5");
+  CHECK_EQUAL(goal_with("RRaaXX"), "X:2,4+2,5");
+  CHECK_EQUAL(goal_with("RRaa.."), "a:2,4+2,5");
+  CHECK_EQUAL(goal_with("aaxx.."), "x:2,4+2,5");
+  CHECK_EQUAL(goal_with("xx...."), "x:2,4+2,5");
+  CHECK_EQUAL(read("x...........xxAA....................\n"),
+              "6x6 #0,0 #2,0 #2,1 | A:2,2+2,3h | A:2,4+2,5");
+  CHECK_EQUAL(goal_with("xxAA.."), "A:2,4+2,5");
+}
+
+TEST(bad_boards) {
+  CHECK_CONTAINS(error(replaced(jam, "XX", "..")), "no horizontal piece lies in the third row");
+  CHECK_CONTAINS(error(replaced(jam, "XX.B..", "PP.BQQ")), "several pieces in the third row");
+  CHECK_CONTAINS(error(replaced(jam, ".CC...", ".CCB..")), "piece 'B' is not one straight car");
+  CHECK_CONTAINS(error(replaced(jam, ".CC...", ". C C . .")),
+                 "puzzle:5: row '. C C . .' has 5 cells");
+  CHECK_CONTAINS(error(one_line(jam, "").substr(1)), "has 35 cells instead of 36");
+  CHECK_CONTAINS(error("DD....\n"s + jam), "must have 6 rows");
+  CHECK_CONTAINS(error(one_line(jam, "") + one_line(jam, "")), "a list needs -batch");
+  CHECK_CONTAINS(error("6 6\n"s + jam), "for Rush Hour leave the header out");
+}
+
+}  // namespace
+}  // namespace sliding_block

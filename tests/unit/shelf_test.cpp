@@ -1,0 +1,64 @@
+// Searches that share pattern databases give the answers that they give alone.
+#include "search/patterns/pattern_shelf.h"
+#include "support/searching.h"
+
+using namespace sliding_block;
+using namespace sliding_block::test;
+
+namespace {
+
+// The same tray and goal, from further along a random walk.
+Puzzle walked(Puzzle puzzle, Dice& dice) {
+  Anchors anchors = start_of(puzzle);
+  for (int step = 0; step < 30; ++step) {
+    const std::vector<Move> moves = naive_moves(puzzle, anchors, Metric::Step);
+    anchors = after(anchors, moves[dice.between(0, static_cast<int>(moves.size()) - 1)]);
+  }
+  for (std::size_t i = 0; i < anchors.size(); ++i) puzzle.pieces[i].anchor = anchors[i];
+  return puzzle;
+}
+
+// Whether it took any from the shelf.
+bool reuses(const Puzzle& puzzle, Metric metric, PatternShelf& shelf, MemoryBudget& budget) {
+  Workshop shop;
+  const Resources shared{budget, shop.clock, shop.threads, shop.counters, &shelf};
+  const Outcome outcome = choose_and_search(Problem(puzzle, metric), {metric}, shop.log, shared);
+  CHECK_EQUAL(text_of(answer_of(outcome)), text_of(Workshop().solve(puzzle, {metric})));
+  return shop.saw(Event::ReusedDatabases);
+}
+
+}  // namespace
+
+TEST(puzzles_with_one_tray_and_goal_share_databases) {
+  for (const char* name : {"eight_puzzle", "two_holes"}) {
+    const Context context(name);
+    Dice dice(1);
+    MemoryBudget budget(mebibytes(1024));
+    PatternShelf shelf;
+    int reused = 0;
+    for (int count = 0; count < 4; ++count)
+      reused += reuses(walked(bundled(name), dice), Metric::Step, shelf, budget) ? 1 : 0;
+    CHECK(reused >= 2);
+  }
+}
+
+TEST(a_database_is_offered_only_for_its_own_tray_goal_metric_and_abstraction) {
+  MemoryBudget budget(mebibytes(1));
+  const Partition partition{
+      std::make_shared<PatternDatabase>(PatternDatabase{{}, {}, Buffer<Word>(budget)})};
+  const auto is_offered = [&](const char* text, Metric metric, AbstractionId abstraction) {
+    const Puzzle first = read_one_file("3 2\nabb\nc__\n___\n__a\n").puzzle;
+    const Puzzle second = read_one_file(text).puzzle;
+    PatternShelf shelf;
+    shelf.ask(Problem(first, Metric::Step), AbstractionId::PiecesAlone, 100, {});
+    shelf.put(Problem(first, Metric::Step), AbstractionId::PiecesAlone, {partition});
+    return !shelf.ask(Problem(second, metric), abstraction, 1, {}).partitions.empty();
+  };
+  const char* const another_start = "3 2\nc_a\nbb_\n___\n__a\n";
+  CHECK(is_offered(another_start, Metric::Step, AbstractionId::PiecesAlone));
+  CHECK(!is_offered(another_start, Metric::Path, AbstractionId::PiecesAlone));
+  CHECK(!is_offered(another_start, Metric::Step, AbstractionId::TilesCountingOwnMoves));
+  for (const char* text : {"3 2\nabb\nc__\n___\n_a_\n", "3 2\nabb\nc#_\n___\n__a\n",
+                           "3 2\nabb\ncd_\n___\n__a\n", "3 2\nabb\nc__\n___\n__a\nlengthwise\n"})
+    CHECK(!is_offered(text, Metric::Step, AbstractionId::PiecesAlone));
+}

@@ -1,0 +1,132 @@
+// Gates, axes and colours from end to end: typed, solved, printed, and judged; and what they add to
+// the other outputs.
+#include <algorithm>
+
+#include "cli/judge.h"
+#include "puzzle/parity.h"
+#include "search/model/ranges.h"
+#include "support/reports.h"
+#include "support/saved_forms.h"
+#include "support/searching.h"
+
+using namespace sliding_block;
+using namespace sliding_block::test;
+
+namespace {
+
+constexpr const char* sample = "4 2\naaR=\nRG__\n___R\n__G=\nhorizontal: a\ntiles: R G\n";
+
+// The single cells become tiles of two colours, and a gate and some rules are thrown in.
+std::string with_rules(const Puzzle& puzzle, Dice& dice) {
+  Puzzle changed = puzzle;
+  std::string rules = dice.one_in(4) ? "lengthwise\n" : "";
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
+    std::string& name = changed.names[i];
+    if (puzzle.shape(puzzle.pieces[i].shape).area() == 1) {
+      name.front() = dice.one_in(2) ? 'R' : 'G';
+      rules += "tiles: " + name + '\n';
+    } else if (dice.one_in(4)) {
+      rules += (dice.one_in(2) ? "horizontal: " : "vertical: ") + name + '\n';
+    }
+  }
+  std::string text = ascii_text(changed);
+  if (dice.one_in(2) && text.find('_') != std::string::npos) text[text.find('_')] = '=';
+  return text + rules;
+}
+
+std::string verdict(const Puzzle& puzzle, const std::string& text, const Demands& demands = {}) {
+  SolutionReader solution({"solution", text});
+  const Judgement judgement = judge(puzzle, solution, demands);
+  return (judgement.ruling == Ruling::Verified ? "yes: " : "no: ") + judgement.reason;
+}
+
+std::string numbers(int side, int first, int second) {
+  std::string text = std::to_string(first) + ' ' + std::to_string(second);
+  for (int number = 3; number <= side * side; ++number)
+    text += ' ' + std::to_string(number % (side * side));
+  return text;
+}
+
+}  // namespace
+
+TEST(typed_rules_are_solved_as_the_naive_search_does_and_the_tester_follows_the_frames) {
+  Dice dice(3);
+  int with_like_tiles_moved = 0;
+  for_random_puzzles(
+      600, Pieces::AnyShapes, [&](const Puzzle& plain, Metric metric, const Answer&) {
+        const std::string text = with_rules(plain, dice);
+        const Context context(text);
+        const Puzzle puzzle = read_one_file(text).puzzle;
+        const NaiveResult naive = naive_search(puzzle, metric, 3000);
+        if (!naive.finished) return;
+        CHECK_EQUAL(text_of(answer_of(solve(puzzle, {metric}))), text_of(naive.moves));
+        const std::string frames = written(OutputKind::Frames, report_on(puzzle, metric));
+        CHECK_CONTAINS(verdict(puzzle, frames, {{metric}, true}), "yes: ");
+        const bool has_like_tiles = std::count(puzzle.names.begin(), puzzle.names.end(), "R") > 1;
+        with_like_tiles_moved += has_like_tiles && frames.find("'R'") != std::string::npos ? 1 : 0;
+      });
+  CHECK(with_like_tiles_moved > 30);
+}
+
+TEST(the_tester_names_the_rule_that_a_move_breaks) {
+  const Puzzle puzzle = read_one_file("3 2\nab=\n_c_\n__c\n___\nhorizontal: a\n").puzzle;
+  CHECK_CONTAINS(verdict(puzzle, "0 0 1 0\n"), "the rules never let it go that way");
+  CHECK_CONTAINS(verdict(puzzle, "0 1 0 2\n"), "only a piece with a goal may enter a gate");
+  const std::string frames = written(OutputKind::Frames, report_on(puzzle));
+  CHECK_CONTAINS(verdict(puzzle, replaced(frames, "=", "_")), "has '_' instead of '='");
+}
+
+TEST(a_gate_shows_again_once_it_is_left) {
+  CHECK_EQUAL(
+      written(OutputKind::Frames, report_on(read_one_file("2 1\nred _\n= red\n").puzzle)),
+      "Puzzle can be solved in 1 moves:\n*** *** *** ***\n*** red ___ ***\n*** *** *** ***\n"
+      "Move piece 'red' right\n*** *** *** ***\n*** === red ***\n*** *** *** ***\n");
+}
+
+TEST(json_has_the_rules_only_where_there_are_any) {
+  const std::string json = drawn(OutputKind::Json, read_one_file(sample).puzzle);
+  CHECK_CONTAINS(json, R"("gates": [[0, 3], [1, 3]])");
+  CHECK_CONTAINS(json, R"("pass_gates": [[0, 2], [1, 0], [1, 1]])");
+  CHECK_CONTAINS(json, "\"horizontal\": [[0, 0]],\n    \"vertical\": []");
+  CHECK_CONTAINS(json, R"({"piece": "R", "anchor": [0, 3])");
+  CHECK(drawn(OutputKind::Json, bundled("puzzle1")).find("gates") == std::string::npos);
+}
+
+TEST(drawings_show_gates_and_axes) {
+  const Puzzle puzzle = read_one_file(sample).puzzle;
+  const std::string text = drawn(OutputKind::Frames, puzzle);
+  CHECK_CONTAINS(text, "|  <a>  | R |===|");
+  CHECK_CONTAINS(text, "Only left and right: a\n");
+  for (const OutputKind kind : {OutputKind::Svg, OutputKind::Html}) {
+    CHECK_CONTAINS(drawn(kind, puzzle), "<path class=\"gate\"");
+    CHECK_CONTAINS(drawn(kind, puzzle), "<path class=\"axis\"");
+  }
+}
+
+TEST(parity_refutes_only_what_has_no_solution) {
+  int refuted = 0;
+  for_random_puzzles(600, Pieces::Tiles, [&](const Puzzle& puzzle, Metric, const Answer& naive) {
+    if (!has_wrong_parity(puzzle)) return;
+    CHECK(!naive);
+    ++refuted;
+  });
+  CHECK(refuted > 30);
+  CHECK(!has_wrong_parity(read_one_file(numbers(10, 1, 2)).puzzle));
+  const Result swapped = solve(read_one_file(numbers(10, 2, 1)).puzzle, {});
+  CHECK(swapped.verdict == Verdict::Unsolvable && swapped.statistics.states == 0);
+}
+
+TEST(ranges_change_no_answer) {
+  int confined = 0;
+  int split = 0;
+  for (const Pieces pieces : {Pieces::WithRules, Pieces::Symmetric}) {
+    for_random_puzzles(500, pieces, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+      const Problem problem(puzzle, metric);
+      CHECK_EQUAL(text_of(answer_of(solve(puzzle, {metric}))), text_of(naive));
+      split += problem.kinds.size() > Kinds(puzzle).rules.size() ? 1 : 0;
+      for (const Kind& kind : problem.kinds)
+        confined += kind.range != whole_range(problem.floor, kind.shape()) ? 1 : 0;
+    });
+  }
+  CHECK(confined > 300 && split > 5);
+}
