@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const std::array puzzles{
       read_one_file("2 2\nbc ab\na_ c_\n").puzzle,
       read_one_file("3 3\n_a# ___\naa_ __a\n__b _aa\n").puzzle,
-      read_one_file("3 2\nRG= GRR\nR_a __=\ntiles: R G\nvertical: a\n").puzzle, long_row()};
+      read_one_file("3 2\nRG= GRR\nRa_ __=\ntiles: R G\nvertical: a\n").puzzle, long_row()};
   const Demands demands{{all_metrics[size % all_metrics.size()]}, size % 2 == 0, {1}};
   for (const Puzzle& puzzle : puzzles) {
     try {

@@ -115,7 +115,7 @@ expect "[2.25, 2.75].map(function (time) {
 }, new Tray(document.getElementById('tray'))).join(' ')" '1,between between,3'
 
 echo "Tiles that share a name each make their own moves."
-open_page colours "$root/puzzles_ascii/colours.txt"
+open_page colours puzzles_ascii/colours.txt
 click '#last'
 expect "['#pieces', '#goal'].map((part) => [...document.querySelectorAll(part + ' .piece')].map(
   (piece) => piece.textContent + piece.getAttribute('transform')).sort().join()).reduce((a, b) => a === b)" true

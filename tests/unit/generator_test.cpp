@@ -119,7 +119,7 @@ TEST(a_symmetry_must_keep_the_walls_the_pieces_and_the_goal) {
 }
 
 TEST(a_symmetry_must_keep_the_gates_and_the_axes) {
-  Puzzle puzzle = read_one_file("3 3\nab_\n___\n___\n\n___\n_a_\n___\n").puzzle;
+  Puzzle puzzle = read_one_file("3 3\na__\nb__\n___\n\n___\n_a_\n___\n").puzzle;
   puzzle.pieces[1].mobility.vertical = false;
   CHECK_EQUAL(Symmetry::all_of(Problem(puzzle, Metric::Step)).size(), 4U);
   puzzle.tray[{2, 1}] = Terrain::Gate;
