@@ -125,10 +125,13 @@ TEST(spilling_does_not_change_the_answer) {
     for (const auto& [name, memory] :
          {std::pair("red_donkey", kibibytes(300)), std::pair("warehouse", mebibytes(6))}) {
       const Context context(name);
+      const Puzzle puzzle = bundled(name);
+      const Problem problem(puzzle, metric);
       Workshop roomy;
       Workshop tight(memory, 2);
-      CHECK_EQUAL(text_of(tight.solve(bundled(name), {metric})),
-                  text_of(roomy.solve(bundled(name), {metric})));
+      const Distances distances(problem, roomy.resources);
+      CHECK_EQUAL(text_of(tight.run_guided(problem, distances)),
+                  text_of(roomy.solve(puzzle, {metric})));
       CHECK(tight.counters.spilled_bytes > 0);
       CHECK(roomy.counters.spilled_bytes == 0);
     }
