@@ -129,8 +129,7 @@ TEST(spilling_does_not_change_the_answer) {
       const Problem problem(puzzle, metric);
       Workshop roomy;
       Workshop tight(memory, 2);
-      const Distances distances(problem, roomy.resources);
-      CHECK_EQUAL(text_of(tight.run_guided(problem, distances)),
+      CHECK_EQUAL(text_of(tight.run_guided(problem, NoEstimate())),
                   text_of(roomy.solve(puzzle, {metric})));
       CHECK(tight.counters.spilled_bytes > 0);
       CHECK(roomy.counters.spilled_bytes == 0);
