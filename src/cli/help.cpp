@@ -21,7 +21,8 @@ block. GOAL is such lines for the blocks that matter.
 
   -output KIND        frames (default for PUZZLE), moves (default for INIT GOAL),
                       json, svg or html
-  -any                the first solution found, not always the shortest
+  -any                some solution, soon; not always the shortest
+  -improve SECONDS    as -any, then shorten it for so long or until Ctrl-C
   -search plain       the textbook recursion alone: the same output, slowly
   -show               only check the files, and draw start and goal
   -animate            play the solution in the terminal

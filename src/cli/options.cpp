@@ -55,6 +55,11 @@ constexpr auto table = std::to_array<Option>({
      [](auto& options, auto& value) { options.output = value.as_one_of(all_output_kinds); }},
     {"-any", User::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.question.aim = Aim::Any; }},
+    {"-improve", User::Solver, Takes::Value,
+     [](auto& options, auto& value) {
+       options.question.aim = Aim::Any;
+       options.question.improve_for = value.as_seconds();
+     }},
     {"-search", User::Solver, Takes::Value,
      [](auto& options, auto& value) { options.question.search = value.as_one_of(all_searches); }},
     {"-show", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.show = true; }},
@@ -181,7 +186,8 @@ class Parser {
 
   void check_conflicts() const {
     using enum OutputKind;
-    refuse_beside("-show", "does not solve", {"-animate", "-any", "-search", "-stats"}, {Moves});
+    refuse_beside("-show", "does not solve", {"-animate", "-any", "-improve", "-search", "-stats"},
+                  {Moves});
     refuse_beside("-animate", "plays in the terminal", {}, {Moves, Json, Svg, Html});
     refuse_beside("-batch", "prints one line for each puzzle", {"-show", "-animate"},
                   {Frames, Moves, Svg, Html});

@@ -5,6 +5,7 @@
 #include <cinttypes>
 #include <cstdio>
 
+#include "puzzle/wording.h"
 #include "system/os.h"
 #include "system/printable.h"
 
@@ -39,7 +40,9 @@ void ProgressLine::show(const Progress& progress) {
                 progress.bound, static_cast<double>(progress.states) / million,
                 per_second(progress.states, progress.elapsed) / million,
                 to_text(os::resident_memory()).c_str(), progress.elapsed.count());
-  std::fprintf(stderr, "%s%.*s", erase_line, std::max(terminal->columns - 1, 0), line.data());
+  const std::string best = progress.best ? "best " + std::to_string(*progress.best) + ", " : "";
+  std::fprintf(stderr, "%s%.*s", erase_line, std::max(terminal->columns - 1, 0),
+               (best + line.data()).c_str());
   is_showing_ = true;
 }
 
@@ -69,6 +72,12 @@ std::string why_it_gave_up(const Result& result) {
     text += "; no solution in " + std::to_string(result.lower_bound - 1) + " moves or fewer";
   }
   return text;
+}
+
+std::string how_good_it_is(const Result& result) {
+  return "the best solution found has " + counted(std::ssize(result.moves), "move") +
+         (result.proved_fewest ? ", which is the fewest"
+                               : "; none has fewer than " + std::to_string(result.lower_bound));
 }
 
 std::optional<std::string> what_to_try_next(const Result& result, const Question& question) {

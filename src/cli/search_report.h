@@ -27,6 +27,9 @@ class ProgressLine {
 
 void print_statistics(const Statistics& statistics);
 
+// For a solution: its length, beside what has been proved.
+std::string how_good_it_is(const Result& result);
+
 // The limit that was met, and what had been proved by then.
 std::string why_it_gave_up(const Result& result);
 std::optional<std::string> what_to_try_next(const Result& result, const Question& question);

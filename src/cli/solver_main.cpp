@@ -27,6 +27,10 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Wri
     solver_program.note(why_it_gave_up(result));
     if (const auto advice = what_to_try_next(result, question)) solver_program.note(*advice);
   }
+  if (question.improve_for && result.verdict == Verdict::Solved) {
+    solver_program.note(how_good_it_is(result));
+    os::forget_interrupt();
+  }
   if (os::was_interrupted()) os::die_of_interrupt();
   if (result.verdict == Verdict::Undecided) return ExitCode::GaveUp;
   if (!result.reason.empty()) solver_program.note(result.reason);

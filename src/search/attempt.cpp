@@ -35,7 +35,7 @@ Result attempt(const Puzzle& puzzle, const Question& question, const Limits& lim
   Counters counters;
   std::optional<ProgressLog> log;
   const auto report = [&](Seconds elapsed) {
-    listener({log->lower_bound(), counters.states, elapsed});
+    listener({log->lower_bound(), counters.states, elapsed, log->best()});
   };
   Clock clock(limits.time, listener ? Clock::Tick(report) : nullptr);
   log.emplace(clock, counters);

@@ -6,14 +6,12 @@
 
 #include "puzzle/parity.h"
 #include "puzzle/wording.h"
+#include "search/anytime/anytime.h"
 #include "search/estimates/distances.h"
 #include "search/model/reasons.h"
 #include "search/model/tile_solvability.h"
 #include "search/strategies/no_table.h"
-#include "search/strategies/planner.h"
 #include "search/strategies/race.h"
-#include "search/strategies/shorten.h"
-#include "search/strategies/stages.h"
 #include "search/strategies/strengthening.h"
 #include "search/strategies/stuck_watch.h"
 #include "search/strategies/widening.h"
@@ -28,14 +26,12 @@ Outcome impossible_because(std::string reason) {
 // The deepening loop.
 Outcome deepen(Strategy& strategy, const Question& question, ProgressLog& log,
                ThreadPool& threads) {
-  while (question.allows(log.lower_bound())) {
+  Outcome outcome;
+  while (!outcome.is_decided()) {
     threads.recruit();
-    Outcome outcome = strategy.advance();
-    if (outcome.is_decided() || strategy.lower_bound() > log.lower_bound()) log.end_iteration();
-    log.prove_at_least(strategy.lower_bound());
-    if (outcome.is_decided()) return outcome;
+    outcome = advance_and_log(strategy, question, log);
   }
-  return {Verdict::Unsolvable};
+  return outcome;
 }
 
 // Whether the estimate is strong enough, and the floor open enough, to do without a table.
@@ -56,11 +52,11 @@ bool suits_no_estimate(const Problem& problem) {
   return problem.puzzle.goals.size() == 1 && fits_bit_generator(problem) && is_crowded;
 }
 
-Outcome find_fewest(const Problem& problem, const Distances& distances, const Question& question,
-                    ProgressLog& log, const Resources& resources) {
-  const NoEstimate none;
-  const MoveCount maximum = question.maximum_moves.value_or(no_maximum);
-  const auto make_guided = [&](GeneratorFactory& factory) -> std::unique_ptr<Strategy> {
+std::unique_ptr<Strategy> make_table_search(const Problem& problem, const Distances& distances,
+                                            MoveCount maximum, const Resources& resources) {
+  static const NoEstimate none;
+  const auto make_guided = [=, &problem,
+                            &distances](GeneratorFactory& factory) -> std::unique_ptr<Strategy> {
     if (!suits_no_estimate(problem))
       return std::make_unique<Strengthening>(problem, distances, Buys::HolesAndPatterns, maximum,
                                              factory, resources);
@@ -69,44 +65,10 @@ Outcome find_fewest(const Problem& problem, const Distances& distances, const Qu
     return std::make_unique<StuckWatch>(problem, std::move(flat), build_effort_per_state / 32,
                                         resources);
   };
-  const auto make_race = [&](GeneratorFactory& factory) {
+  const auto make_race = [=, &problem](GeneratorFactory& factory) {
     return std::make_unique<Race>(problem, make_guided(factory), factory, resources);
   };
-  Widening search(problem, make_race, resources);
-  return deepen(search, question, log, resources.threads);
-}
-
-// Many pieces of one shape that the goal tells apart, as in a large tile puzzle.
-bool suits_stages(const Problem& problem) {
-  const auto has_many_alike = [&](const Kind& kind) {
-    const auto is_alike = [&](const Kind& other) { return &other.shape() == &kind.shape(); };
-    return std::count_if(problem.kinds.begin(), problem.kinds.end(), is_alike) > 4;
-  };
-  return problem.puzzle.goals.front().piece &&
-         std::any_of(problem.kinds.begin(), problem.kinds.end(), has_many_alike);
-}
-
-Outcome find_any_steps(const Problem& problem, const Question& question,
-                       const Resources& resources) {
-  // Enough for a small puzzle, and for a large one in which nothing is in the way.
-  constexpr StateCount first_patience = 1 << 12;
-  // With a maximum, the exact search may well end sooner than a greedy one that finds nothing.
-  const Patience patience = question.maximum_moves ? Patience(1 << 22) : std::nullopt;
-
-  Outcome outcome = greedy_steps(problem.puzzle, first_patience, resources);
-  const bool has_room_to_plan = problem.holes >= std::max(16, problem.floor_cells / 8);
-  if (!outcome.is_decided() && has_room_to_plan) outcome = plan(problem.puzzle, resources);
-  if (outcome.is_decided()) return outcome;
-  return suits_stages(problem) ? staged_steps(problem, patience, resources)
-                               : greedy_steps(problem.puzzle, patience, resources);
-}
-
-// Undecided if it finds nothing within the maximum.
-Outcome find_any(const Problem& problem, const Question& question, const Resources& resources) {
-  Outcome outcome = find_any_steps(problem, question, resources);
-  if (outcome.verdict != Verdict::Solved) return outcome;
-  outcome.moves = shorten(problem, outcome.moves, resources.clock);
-  return question.allows(static_cast<MoveCount>(outcome.moves.size())) ? outcome : Outcome{};
+  return std::make_unique<Widening>(problem, make_race, resources);
 }
 
 }  // namespace
@@ -131,16 +93,17 @@ Outcome choose_and_search(const Problem& problem, const Question& question, Prog
   log.prove_at_least(distances.of(problem.start()));
   if (!question.allows(log.lower_bound())) return {Verdict::Unsolvable};
 
-  // Where -any fails, the exact search takes over. It needs less memory, because it can forget.
+  const auto make_exact = [&](const Resources& lent) -> std::unique_ptr<Strategy> {
+    if (tiles_solvable == true && suits_no_table(problem, *tiles))
+      return std::make_unique<NoTable>(problem, *tiles, lent);
+    return make_table_search(problem, distances, question.maximum_moves.value_or(no_maximum), lent);
+  };
+  // Where -any runs out of memory, the exact search takes over. It can forget, and so needs less.
   if (question.aim == Aim::Any) {
-    if (Outcome outcome = find_any(problem, question, resources); outcome.is_decided())
-      return outcome;
+    Outcome outcome = search_anytime(problem, question, make_exact, log, resources);
+    if (outcome.is_decided()) return outcome;
   }
-  if (tiles_solvable == true && suits_no_table(problem, *tiles)) {
-    NoTable search(problem, *tiles, resources);
-    return deepen(search, question, log, resources.threads);
-  }
-  return find_fewest(problem, distances, question, log, resources);
+  return deepen(*make_exact(resources), question, log, resources.threads);
 }
 
 }  // namespace sliding_block

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "search/model/problem.h"
-#include "search/progress_log.h"
+#include "search/resources/progress_log.h"
 #include "search/resources/resources.h"
 #include "search/types/question.h"
 

@@ -66,6 +66,8 @@ InterruptGuard::~InterruptGuard() { handle_interrupts(SIG_DFL); }
 
 bool was_interrupted() { return recorded_signal.load(std::memory_order_relaxed) != 0; }
 
+void forget_interrupt() { recorded_signal = 0; }
+
 void die_of_interrupt() {
   constexpr int shell_status_base = 128;
   std::signal(recorded_signal, SIG_DFL);

@@ -66,6 +66,7 @@ class InterruptGuard {
 };
 
 bool was_interrupted();
+void forget_interrupt();
 
 // Ends the process as the recorded signal would have, so that the shell sees the usual status.
 [[noreturn]] void die_of_interrupt();

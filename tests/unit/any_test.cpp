@@ -1,10 +1,10 @@
-// -any: legal, complete, repeatable, and within the maximum.
+// -any and -improve: legal, complete, repeatable, and within the maximum and the limits.
+#include <map>
+#include <numeric>
 #include <utility>
 
 #include "puzzle/replay.h"
-#include "search/strategies/greedy.h"
-#include "search/strategies/planner.h"
-#include "search/strategies/shorten.h"
+#include "search/anytime/schedule.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -35,10 +35,38 @@ Puzzle roomy_tray(std::uint32_t seed) {
   return read_blocks(init, "3 3 17 17\n2 4 18 8\n4 2 16 0\n").puzzle;
 }
 
-std::string shortened(std::string_view puzzle_text, Metric metric, const std::vector<Move>& steps) {
-  const Puzzle puzzle = read_one_file(puzzle_text).puzzle;
-  Clock clock;
-  return text_of(shorten(Problem(puzzle, metric), steps, clock));
+// Ten large blocks that change sides on an empty floor.
+Puzzle huge_tray() {
+  std::string init = "1000 1000\n";
+  std::string goal;
+  for (int i = 0; i < 10; ++i) {
+    const std::string size = std::to_string(10 + i) + ' ' + std::to_string(60 - i) + ' ';
+    init += size + std::to_string(90 * i) + ' ' + std::to_string(30 * i) + '\n';
+    goal += size + std::to_string(900 - 90 * i) + ' ' + std::to_string(900 - 20 * i) + '\n';
+  }
+  return read_blocks(init, goal).puzzle;
+}
+
+// Shuffled by a random walk of the blank.
+Puzzle number_puzzle(int side) {
+  std::vector<int> tiles(side * side);
+  std::iota(tiles.begin(), tiles.end() - 1, 1);
+  Dice dice(side);
+  Cell blank{side - 1, side - 1};
+  for (int step = 0; step < 100'000; ++step) {
+    const Cell next = blank + all_directions[dice.between(0, 3)];
+    if (!Size{side, side}.contains(next)) continue;
+    std::swap(tiles[blank.row * side + blank.column], tiles[next.row * side + next.column]);
+    blank = next;
+  }
+  std::string text;
+  for (int i = 0; i < side * side; ++i)
+    text += std::to_string(tiles[i]) + (i % side == side - 1 ? '\n' : ' ');
+  return read_one_file(text).puzzle;
+}
+
+Question improving(Metric metric, Seconds time) {
+  return {metric, {}, Aim::Any, Search::Fast, time};
 }
 
 }  // namespace
@@ -65,11 +93,13 @@ TEST(it_keeps_to_gates_and_axes) {
                      });
 }
 
-TEST(the_exact_search_takes_over_when_the_greedy_one_runs_out_of_memory) {
+TEST(whatever_the_memory_it_answers_if_the_exact_search_can) {
   const Puzzle puzzle = bundled("red_donkey");
-  Workshop tight(kibibytes(176));
-  CHECK(!greedy_steps(puzzle, std::nullopt, tight.resources).is_decided());
-  CHECK_EQUAL(tight.solve(puzzle, {Metric::Step, {}, Aim::Any})->size(), 116U);
+  for (const std::size_t size : {176, 256, 512}) {
+    Workshop tight(kibibytes(size));
+    CHECK(replay(puzzle, Metric::Step, *tight.solve(puzzle, {Metric::Step, {}, Aim::Any})).size() >=
+          116);
+  }
 }
 
 TEST(it_respects_the_maximum) {
@@ -90,30 +120,97 @@ TEST(it_crosses_roomy_trays_the_same_way_every_time) {
   }
 }
 
-TEST(a_plan_is_legal_for_any_shapes_and_so_is_its_shortened_form) {
-  int plans = 0;
-  for_random_puzzles(
-      200, Pieces::WithRules, [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
-        Workshop shop;
-        const Outcome steps = naive ? plan(puzzle, shop.resources) : Outcome{};
-        if (!steps.is_decided()) return;
-        const std::vector<Move> moves = shorten(Problem(puzzle, metric), steps.moves, shop.clock);
-        CHECK(replay(puzzle, metric, moves).size() <=
-              replay(puzzle, Metric::Step, steps.moves).size());
-        ++plans;
-      });
-  CHECK(plans > 50);
+TEST(it_leaves_a_plateau_the_same_way_every_time_and_with_few_states) {
+  const Puzzle puzzle = bundled("climb_12");
+  const Result result = solve(puzzle, {Metric::Step, {}, Aim::Any}, {1});
+  CHECK(replay(puzzle, Metric::Step, result.moves).size() <= 2 * 110);
+  CHECK(result.statistics.states < 1'000'000);
+  CHECK_EQUAL(text_of(solve(puzzle, {Metric::Step, {}, Aim::Any}, {4}).moves),
+              text_of(result.moves));
 }
 
-TEST(shortening_cuts_loops_and_joins_moves) {
-  const std::string_view two_rows = "3 2\na__\nb__\n\n__a\n__b\n";
-  const Move a1{{0, 0}, {0, 1}};
-  const Move a2{{0, 1}, {0, 2}};
-  const Move b1{{1, 0}, {1, 1}};
-  const Move b2{{1, 1}, {1, 2}};
-  CHECK_EQUAL(shortened(two_rows, Metric::Slide, {a1, b1, a2, b2}), "0,0>0,2 1,0>1,2 ");
-  CHECK_EQUAL(shortened(two_rows, Metric::Step, {a1, {a1.to, a1.from}, b1, b2, a1, a2}),
-              "1,0>1,1 1,1>1,2 0,0>0,1 0,1>0,2 ");
+TEST(it_meets_a_maximum_that_its_first_solution_does_not) {
+  const Puzzle puzzle = bundled("fifteen_puzzle");
+  const auto fewest = static_cast<MoveCount>(solve(puzzle, {Metric::Step}).moves.size());
+  const Result result = solve(puzzle, {Metric::Step, fewest, Aim::Any});
+  CHECK(std::cmp_equal(replay(puzzle, Metric::Step, result.moves).size(), fewest));
+  CHECK(solve(puzzle, {Metric::Step, fewest - 1, Aim::Any}).verdict == Verdict::Unsolvable);
+}
+
+TEST(it_orders_a_large_number_puzzle) {
+  const Puzzle puzzle = number_puzzle(8);
+  const Result result = solve(puzzle, {Metric::Step, {}, Aim::Any});
+  CHECK(replay(puzzle, Metric::Step, result.moves).size() < 1500);
+}
+
+TEST(it_crosses_a_huge_tray_in_little_memory_and_few_moves) {
+  const Puzzle puzzle = huge_tray();
+  Workshop shop(mebibytes(24));
+  CHECK(replay(puzzle, Metric::Slide, *shop.solve(puzzle, {Metric::Slide, {}, Aim::Any})).size() <=
+        60);
+  CHECK_EQUAL(shop.counters.states.load(), 0U);
+}
+
+TEST(it_proves_that_pieces_cannot_pass_each_other) {
+  const Puzzle puzzle =
+      read_blocks("9 9\n1 9 4 0\n2 2 0 0\n1 1 0 4\n1 1 0 6\n1 2 2 0\n2 1 6 3\n1 1 8 8\n",
+                  "2 2 7 0\n")
+          .puzzle;
+  const Result result = solve(puzzle, {Metric::Slide, {}, Aim::Any});
+  CHECK(result.verdict == Verdict::Unsolvable);
+  CHECK_CONTAINS(result.reason, "cannot get past each other");
+}
+
+TEST(improving_ends_as_soon_as_the_best_is_proved_the_fewest) {
+  for (const char* name : {"red_donkey", "fifteen_puzzle", "two_holes"}) {
+    const Context context(name);
+    const Puzzle puzzle = bundled(name);
+    const Result result = solve(puzzle, improving(Metric::Step, Seconds(1e6)));
+    CHECK(result.proved_fewest);
+    CHECK_EQUAL(replay(puzzle, Metric::Step, result.moves).size(),
+                solve(puzzle, {Metric::Step}).moves.size());
+  }
+}
+
+TEST(improving_ends_with_its_best_when_the_time_is_up) {
+  const Puzzle puzzle = number_puzzle(6);
+  const Result result = solve(puzzle, improving(Metric::Step, Seconds(1e-6)));
+  CHECK(std::cmp_greater(replay(puzzle, Metric::Step, result.moves).size(), result.lower_bound));
+  CHECK(!result.proved_fewest);
+}
+
+TEST(improving_ends_with_a_shorter_solution_when_the_memory_is_used_up) {
+  const Puzzle puzzle = number_puzzle(6);
+  const Result first = solve(puzzle, improving(Metric::Step, Seconds(1e-6)));
+  Workshop shop(mebibytes(2));
+  const Answer best = shop.solve(puzzle, improving(Metric::Step, Seconds(1e6)));
+  CHECK(replay(puzzle, Metric::Step, *best).size() < first.moves.size());
+  CHECK(shop.log.best() == std::ssize(*best));
+}
+
+TEST(each_method_gets_its_share_of_the_effort) {
+  Schedule schedule;
+  schedule.add(Method::Exact, {.share = 1, .size = 1000, .growth = 1.1});
+  schedule.add(Method::Greedy, {.share = 3, .size = 1000, .growth = 1.1});
+  std::map<Method, double> efforts;
+  for (int i = 0; i < 200; ++i) {
+    const Schedule::Turn turn = *schedule.next({});
+    efforts[turn.method] += static_cast<double>(turn.size);
+    schedule.record(turn, turn.size, Seconds(1));
+  }
+  const double ratio = efforts[Method::Greedy] / efforts[Method::Exact];
+  CHECK(ratio > 2.6 && ratio < 3.4);
+}
+
+TEST(a_turn_fits_the_time_that_is_left_and_turns_that_never_grow_end_the_search) {
+  Schedule schedule;
+  schedule.add(Method::Polisher, {.share = 1, .size = 1000, .growth = 2});
+  schedule.record(*schedule.next({}), 1000, Seconds(1));
+  CHECK_EQUAL(schedule.next(Seconds(100))->size, 2000U);
+  CHECK(schedule.next(Seconds(1))->size < 1000);
+  schedule.add(Method::NarrowBeam, {.share = 1, .size = 128, .growth = 1});
+  schedule.remove(Method::Polisher);
+  CHECK(!schedule.next({}));
 }
 
 TEST(a_huge_piece_with_a_clear_way_needs_few_states) {

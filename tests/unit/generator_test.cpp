@@ -60,6 +60,33 @@ TEST(red_donkey_has_the_naive_move_counts_for_every_generator) {
   }
 }
 
+TEST(a_generator_locates_all_pieces_as_it_does_those_of_each_kind) {
+  for (const Puzzle& puzzle : for_every_generator(bundled("red_donkey"))) {
+    Workshop shop;
+    const Problem problem(puzzle, Metric::Path);
+    const NoEstimate none;
+    GeneratorFactory factory(problem, shop.resources);
+    Engine engine(problem, none, factory, shop.budget);
+    MoveGenerator& generator = engine.generator();
+    const Keys start = engine.folded_start();
+    MoveList moves(shop.budget);
+    Keys children(generator.key_width(), shop.budget);
+    generator.list_moves(start, moves);
+    generator.make_children(moves, Folding::Folded, children);
+
+    Buffer<Spot> anchors(shop.budget);
+    CHECK_EQUAL(generator.locate_all(children, anchors).size(), 8U);
+    const Spot* next = anchors.data();
+    for (const Arrangement& position : arrangements_of(children, generator, problem, shop.budget)) {
+      for (const std::vector<Cell>& cells : position) {
+        for (std::size_t i = 0; i < cells.size(); ++i)
+          CHECK_EQUAL(std::count(cells.begin(), cells.end(), problem.floor.cell_at(*next++)), 1);
+      }
+    }
+    CHECK(next == anchors.end());
+  }
+}
+
 TEST(no_move_wraps_round_a_tray_that_fills_its_mask) {
   for (const Size size :
        {Size{8, 8}, Size{1, 64}, Size{64, 1}, Size{1, 63}, Size{2, 32}, Size{8, 16}, Size{2, 64},

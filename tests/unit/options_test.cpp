@@ -36,6 +36,8 @@ TEST(every_option_sets_its_value_before_between_or_after_the_files) {
   CHECK(options.output == OutputKind::Json && options.stats);
   CHECK(options.limits.threads == 3U && options.limits.time == Seconds(0.25));
   CHECK(options.limits.memory == mebibytes(2048));
+  const Question improving = solver({"p", "-improve", "2.5"}).question;
+  CHECK(improving.aim == Aim::Any && improving.improve_for == Seconds(2.5));
   CHECK(solver({"p", "-animate"}).animate && solver({"p", "-show"}).show);
   CHECK(solver({"p", "-search", "plain"}).question.search == Search::Plain);
   CHECK(parse_tester_options(Words{"p", "-fewest"}).fewest);
@@ -71,6 +73,7 @@ TEST(bad_values) {
               "-maximum_moves needs a whole number from 0 to 2147483647");
   const std::vector<std::pair<const char*, Words>> cases{
       {"-maximum_moves", {"-1", "ten", "1.5", "10x", "2147483648", "-any"}},
+      {"-improve", {"0", "soon"}},
       {"-threads", {"0", "1025"}},
       {"-time_limit", {"0", "-1", "nan", "1m", "1.2.3", ".", "9999999999"}},
       {"-memory_limit", {"512", "0G", "G", "2X", "-1G", "99999999999T"}},

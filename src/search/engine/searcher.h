@@ -1,5 +1,5 @@
 // The recursive, depth-limited search: the function of plain/plain_search.cpp, done in batches.
-// Every solution of the fast search comes from `Searcher::search`.
+// Every proof of the fewest moves by the fast search comes from `Searcher::search`.
 #pragma once
 
 #include <algorithm>

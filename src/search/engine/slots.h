@@ -15,6 +15,13 @@
 
 namespace sliding_block {
 
+// Asks for memory that will soon be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 // A bound modulo 128, with the top bit set. The table is swept before an old tag can come round.
 class Tag {
  public:
@@ -52,12 +59,6 @@ class Slots {
   Slot* home_of(const Word* key) const {
     const Word high = hash_of(key, width_) >> 32;
     return at(high * (capacity_ >> 32) + (high * (capacity_ & 0xFFFFFFFF) >> 32));
-  }
-
-  static void prefetch([[maybe_unused]] const Slot* slot) {
-#ifdef __GNUC__
-    __builtin_prefetch(slot);
-#endif
   }
 
   // Whether the slot, whose first word was read as `first`, holds the key. It does not branch.

@@ -25,7 +25,7 @@ void visit_homes(const Slots<Width> slots, const Word* keys, std::size_t count, 
   constexpr std::size_t lead = 32;
   std::array<std::atomic<Word>*, lead> homes;
   const auto request = [&](std::size_t i) {
-    slots.prefetch(homes[i % lead] = slots.home_of(keys + i * width));
+    prefetch(homes[i % lead] = slots.home_of(keys + i * width));
   };
   for (std::size_t i = 0; i < std::min(lead, count); ++i) request(i);
   for (std::size_t i = 0; i < count; ++i) {
@@ -112,7 +112,7 @@ void TranspositionTable::enter(Keys& keys, MoveCount bound) {
                   });
       // A probe that goes on may run into the next cache line.
       for (std::size_t i = 0; i < count; ++i)
-        slots.prefetch(slots.next(slots.next(slots.next(homes[i]))));
+        prefetch(slots.next(slots.next(slots.next(homes[i]))));
       for (std::size_t i = 0; i < count; ++i) {
         const Word* const key = doubtful + i * width;
         Slot* const slot = slots.find_or_add(homes[i], key, tag);

@@ -19,10 +19,12 @@ inline int count_cells(Word mask) { return std::popcount(mask); }
 #ifdef __SIZEOF_INT128__
 __extension__ using DoubleWord = unsigned __int128;
 
+// It does not branch, since either half is as likely.
 inline int lowest_cell(DoubleWord mask) {
   const auto low = static_cast<Word>(mask);
-  return low != 0 ? lowest_cell(low)
-                  : word_bits + lowest_cell(static_cast<Word>(mask >> word_bits));
+  const Word unless_low = -Word{low == 0};
+  return lowest_cell(low | (static_cast<Word>(mask >> word_bits) & unless_low)) +
+         static_cast<int>(word_bits & unless_low);
 }
 #endif
 

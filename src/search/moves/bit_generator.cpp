@@ -78,13 +78,18 @@ class BitGenerator final : public MoveGenerator {
   }
 
   void locate(KindId kind, Spot* anchors) override {
-    const std::size_t pieces = tables_->kinds[index_of(kind)].pieces;
-    for (std::size_t i = 0; i < batch_.size(); ++i) {
-      Mask left = anchors_[index_of(kind)][i];
-      for (std::size_t piece = 0; piece < pieces; ++piece, left &= left - 1) {
-        *anchors++ = lowest_cell(left);
-      }
-    }
+    write_anchors(kind, anchors, tables_->kinds[index_of(kind)].pieces);
+  }
+
+  KeySpan locate_all(KeySpan positions, Buffer<Spot>& anchors) override {
+    decode(positions.first(largest_batch));
+    std::size_t pieces = 0;
+    for (const KindTables& kind : tables_->kinds) pieces += kind.pieces;
+    anchors.resize(batch_.size() * pieces);
+    Spot* first = anchors.data();
+    for (const KindTables& kind : tables_->kinds)
+      write_anchors(kind.id, std::exchange(first, first + kind.pieces), pieces);
+    return batch_;
   }
 
   void make_children(std::span<const BatchMove> moves, Folding folding, Keys& children) override {
@@ -106,6 +111,15 @@ class BitGenerator final : public MoveGenerator {
 
   std::size_t images_for(Folding folding) const {
     return folding == Folding::Folded ? tables_->images : 1;
+  }
+
+  void write_anchors(KindId kind, Spot* anchors, std::size_t stride) const {
+    const std::size_t pieces = tables_->kinds[index_of(kind)].pieces;
+    for (std::size_t i = 0; i < batch_.size(); ++i) {
+      Mask left = anchors_[index_of(kind)][i];
+      for (std::size_t piece = 0; piece < pieces; ++piece, left &= left - 1)
+        anchors[i * stride + piece] = lowest_cell(left);
+    }
   }
 
   void decode(KeySpan batch) {
@@ -144,11 +158,12 @@ class BitGenerator final : public MoveGenerator {
   void decode_planes(const KindTables& kind) {
     const unsigned code = tables_->layout.code_of(kind.id);
     const std::size_t planes = tables_->layout.planes().size();
+    const Vector places = Vector::all(kind.places);
     for (std::size_t i = 0; i < batch_.size(); i += Vector::count) {
-      Vector anchors = Vector::all(kind.places);
+      Vector anchors = places;
       for (std::size_t plane = 0; plane < planes; ++plane) {
-        const Mask unless_in_code = Mask{code >> plane & 1} - 1;
-        anchors = anchors & (Vector::load(&planes_[plane][i]) ^ Vector::all(unless_in_code));
+        const Vector cells = anchors & Vector::load(&planes_[plane][i]);
+        anchors = (code >> plane & 1) != 0 ? cells : anchors ^ cells;
       }
       anchors.store(&anchors_[index_of(kind.id)][i]);
       Vector holes = Vector::load(&holes_[i]);

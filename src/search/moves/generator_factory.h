@@ -11,8 +11,9 @@ namespace sliding_block {
 
 class GeneratorFactory {
  public:
-  GeneratorFactory(const Problem& problem, const Resources& resources)
-      : problem_(problem), resources_(resources) {}
+  GeneratorFactory(const Problem& problem, const Resources& resources,
+                   std::size_t moved_pieces = KeyRoom::at_first)
+      : problem_(problem), resources_(resources), key_room_{moved_pieces} {}
 
   // It folds by these symmetries at most. They must form a group, with the identity first.
   std::unique_ptr<MoveGenerator> make(std::span<const Symmetry> symmetries) {

@@ -11,33 +11,65 @@
 
 namespace sliding_block {
 
-// What one register holds.
+// What one register holds, and how it moves the cells of each of its masks up or down.
 template <class Mask>
 struct Register {
   static constexpr std::size_t lanes = 1;
   using Type = Mask;
+
+  static Type all(Mask mask) { return mask; }
+  static Type up(Type part, Word shift) { return part << shift; }
+  static Type down(Type part, Word shift) { return part >> shift; }
 };
 
 #if defined(__GNUC__) && !defined(SLIDING_BLOCK_PORTABLE)
-// Two words, as SSE2 and NEON have: every x86-64 and every 64-bit ARM.
+// As SSE2 and NEON have: every x86-64 and every 64-bit ARM.
+using TwoWords [[gnu::vector_size(2 * sizeof(Word))]] = Word;
+
 template <>
 struct Register<Word> {
   static constexpr std::size_t lanes = 2;
-  using Type [[gnu::vector_size(lanes * sizeof(Word))]] = Word;
+  using Type = TwoWords;
+
+  static Type all(Word mask) { return Type{mask, mask}; }
+  static Type up(Type part, Word shift) { return part << shift; }
+  static Type down(Type part, Word shift) { return part >> shift; }
 };
+
+#if defined(__SIZEOF_INT128__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+template <>
+struct Register<DoubleWord> {
+  static constexpr std::size_t lanes = 1;
+  using Type = TwoWords;
+
+  static Type all(DoubleWord mask) {
+    return Type{static_cast<Word>(mask), static_cast<Word>(mask >> word_bits)};
+  }
+  static Type up(Type part, Word shift) {
+    const Type carried{0, part[0]};
+    return shift < word_bits ? part << shift | carried >> 1 >> (word_bits - 1 - shift)
+                             : carried << (shift - word_bits);
+  }
+  static Type down(Type part, Word shift) {
+    const Type carried{part[1], 0};
+    return shift < word_bits ? part >> shift | carried << 1 << (word_bits - 1 - shift)
+                             : carried >> (shift - word_bits);
+  }
+};
+#endif
 #endif
 
 template <class Mask>
 class Lanes {
   using Part = typename Register<Mask>::Type;
-  static constexpr std::size_t parts = sizeof(Mask) == sizeof(Word) ? 4 : 1;
+  static constexpr std::size_t parts = 4;
   static constexpr std::size_t lanes_per_part = Register<Mask>::lanes;
 
  public:
   static constexpr std::size_t count = parts * lanes_per_part;
 
   static Lanes all(Mask mask) {
-    return each([&](std::size_t /*i*/) { return Part{} | mask; });
+    return each([&](std::size_t /*i*/) { return Register<Mask>::all(mask); });
   }
   static Lanes load(const Mask* masks) {
     return each([&](std::size_t i) {
@@ -70,10 +102,10 @@ class Lanes {
     return each([&](std::size_t i) { return parts_[i] ^ other.parts_[i]; });
   }
   Lanes operator<<(Word shift) const {
-    return each([&](std::size_t i) { return parts_[i] << shift; });
+    return each([&](std::size_t i) { return Register<Mask>::up(parts_[i], shift); });
   }
   Lanes operator>>(Word shift) const {
-    return each([&](std::size_t i) { return parts_[i] >> shift; });
+    return each([&](std::size_t i) { return Register<Mask>::down(parts_[i], shift); });
   }
 
  private:

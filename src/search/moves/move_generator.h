@@ -50,6 +50,11 @@ class MoveGenerator {
   // Writes the anchors of the kind's pieces, for one position of the batch after another.
   virtual void locate(KindId kind, Spot* anchors) = 0;
 
+  // Takes the first few positions as its batch, without listing their moves, and returns it. For
+  // one position after another, `anchors` then has those of all pieces, in the order of their
+  // kinds.
+  virtual KeySpan locate_all(KeySpan positions, Buffer<Spot>& anchors) = 0;
+
   // Appends the key that each of these moves from the batch leads to.
   virtual void make_children(std::span<const BatchMove> moves, Folding folding, Keys& children) = 0;
 };

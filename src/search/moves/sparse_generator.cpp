@@ -132,6 +132,29 @@ class SparseGenerator final : public MoveGenerator {
     }
   }
 
+  KeySpan locate_all(KeySpan positions, Buffer<Spot>& anchors) override {
+    if (owners_.empty()) lay_out_start();
+    batch_ = positions.first(largest_batch);
+    anchors.resize(batch_.size() * problem_.puzzle.pieces.size());
+    std::vector<Spot*> ends(problem_.kinds.size());  // of what has been written of each kind
+    Spot* next = anchors.data();
+    for (std::size_t i = 0; i < batch_.size(); ++i) {
+      for (const Kind& kind : problem_.kinds)
+        ends[index_of(kind.id)] = std::exchange(next, next + kind.pieces());
+      layout_.for_each_change(batch_[i], [&](Change change) {
+        const Spot anchor = layout_.anchor_of(change);
+        tables_->is_departure(change) ? void(is_reached_[anchor] = true)
+                                      : void(*ends[index_of(layout_.kind_of(change))]++ = anchor);
+      });
+      for (const Piece& piece : problem_.puzzle.pieces) {
+        const Spot start = floor_.spot_of(piece.anchor);
+        const bool has_left = std::exchange(is_reached_[start], false);
+        if (!has_left) *ends[index_of(tables_->start_kinds[start])]++ = start;
+      }
+    }
+    return batch_;
+  }
+
   void make_children(std::span<const BatchMove> moves, Folding /*folding*/,
                      Keys& children) override {
     const BatchMove* lifted = nullptr;  // `next_` is its parent without its piece

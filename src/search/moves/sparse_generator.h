@@ -14,7 +14,9 @@ namespace sliding_block {
 // How many pieces that have left their start a key can list. A position with more gets no key, and
 // nothing that was concluded since may be believed: see strategies/widening.h.
 struct KeyRoom {
-  std::size_t moved_pieces = 8;
+  static constexpr std::size_t at_first = 8;
+
+  std::size_t moved_pieces = at_first;
   std::atomic<bool> has_overflowed = false;
 };
 

@@ -86,6 +86,17 @@ void TileGenerator::locate(KindId kind, Spot* anchors) {
   }
 }
 
+KeySpan TileGenerator::locate_all(KeySpan positions, Buffer<Spot>& anchors) {
+  batch_ = positions.first(1);
+  anchors.clear();
+  const unsigned char* const tiles = tiles_in(batch_.words());
+  for (Spot spot = 0; spot < tray_.cells(); ++spot) {
+    if (tiles[spot] != no_tile) anchors.push_back(spot);
+  }
+  std::sort(anchors.begin(), anchors.end(), [&](Spot a, Spot b) { return tiles[a] < tiles[b]; });
+  return batch_;
+}
+
 void TileGenerator::make_children(std::span<const BatchMove> moves, Folding /*folding*/,
                                   Keys& children) {
   const HolePaths::State* const states = paths_.states();

@@ -31,6 +31,7 @@ class TileGenerator final : public MoveGenerator {
   void select_solved(KeySpan positions, Keys& solved) const override;
   KeySpan list_moves(KeySpan positions, MoveList& moves) override;
   void locate(KindId kind, Spot* anchors) override;
+  KeySpan locate_all(KeySpan positions, Buffer<Spot>& anchors) override;
   void make_children(std::span<const BatchMove> moves, Folding folding, Keys& children) override;
 
   // The moves from the first of these batches to the child. Each batch holds children of the one

@@ -1,6 +1,7 @@
 // Ends a search at its time limit or at Ctrl-C, and ticks while it runs.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <mutex>
@@ -23,6 +24,10 @@ class Clock {
   void check();
 
   Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+
+  // Brings the limit forward. Only while no other thread uses the clock.
+  void end_within(Seconds time) { limit_ = elapsed() + std::min(time, time_left()); }
+  Seconds time_left() const { return limit_ ? *limit_ - elapsed() : Seconds::max(); }
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -31,10 +31,13 @@ struct Counters {
   void count(Event event) { ++events_[index_of(event)]; }
   std::uint64_t times(Event event) const { return events_[index_of(event)]; }
 
-  StateCount effort() const { return states + build_effort / build_effort_per_state; }
+  StateCount effort() const {
+    return states + (build_effort + side_effort) / build_effort_per_state;
+  }
 
   std::atomic<StateCount> states = 0;
   std::atomic<BuildEffort> build_effort = 0;
+  std::atomic<BuildEffort> side_effort = 0;  // of other work that meets no new state
   std::atomic<std::size_t> spilled_bytes = 0;
 
  private:

@@ -13,7 +13,10 @@ Race::Race(const Problem& problem, std::unique_ptr<Strategy> from_start, Generat
     : problem_(problem),
       factory_(factory),
       resources_(resources),
-      from_start_(std::move(from_start), 0, resources) {}
+      from_start_(std::move(from_start), 0, resources),
+      // A second search needs tables of its own for the whole floor, which the first must have
+      // earned.
+      next_try_(std::max(1024, problem.floor.spots() / 16)) {}
 
 Outcome Race::advance() {
   constexpr StateCount share_of_second_place = 8;  // an eighth of the leader's effort

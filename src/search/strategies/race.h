@@ -29,7 +29,7 @@ class Race final : public Strategy {
   Resources resources_;
   Runner<Strategy> from_start_;
   std::optional<Runner<Strategy>> both_ends_;
-  StateCount next_try_ = 1024;
+  StateCount next_try_;
 };
 
 }  // namespace sliding_block

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "search/engine/rounds.h"
+#include "search/resources/progress_log.h"
+#include "search/types/question.h"
 #include "search/types/result.h"
 
 namespace sliding_block {
@@ -19,6 +21,15 @@ class Strategy {
   // Proved: no solution has fewer moves.
   virtual MoveCount lower_bound() const = 0;
 };
+
+// One turn of the deepening loop. Unsolvable also when the lower bound has passed the maximum.
+inline Outcome advance_and_log(Strategy& strategy, const Question& question, ProgressLog& log) {
+  Outcome outcome = strategy.advance();
+  if (outcome.is_decided() || strategy.lower_bound() > log.lower_bound()) log.end_iteration();
+  log.prove_at_least(strategy.lower_bound());
+  return outcome.is_decided() || question.allows(log.lower_bound()) ? outcome
+                                                                    : Outcome{Verdict::Unsolvable};
+}
 
 // Where a call of `advance` should stop, in a search that has done this much.
 constexpr Work next_quota(Work done) { return done + std::max<Work>(done / 4, 1 << 14); }

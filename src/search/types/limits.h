@@ -1,4 +1,5 @@
-// What a search may spend. Limits decide whether there is an answer, never what it is.
+// What a search may spend. For the fewest moves, limits decide whether there is an answer, never
+// what it is.
 #pragma once
 
 #include <chrono>

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "puzzle/move.h"
+#include "search/types/limits.h"
 
 namespace sliding_block {
 
@@ -31,6 +32,7 @@ struct Question {
   std::optional<MoveCount> maximum_moves{};
   Aim aim = Aim::Fewest;
   Search search = Search::Fast;
+  std::optional<Seconds> improve_for{};  // with Aim::Any: from the first solution on
 
   bool allows(MoveCount moves) const { return moves <= maximum_moves.value_or(moves); }
 };

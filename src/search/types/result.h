@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct Progress {
   MoveCount bound = 0;
   StateCount states = 0;
   Seconds elapsed{};
+  std::optional<MoveCount> best{};  // the length of the shortest solution so far
 };
 
 // Called about ten times a second, by one thread at a time, while a search runs.

@@ -1,4 +1,4 @@
-#include "search/strategies/planner.h"
+#include "search/anytime/planner.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -13,7 +13,8 @@
 namespace sliding_block {
 namespace {
 
-using Cost = std::int64_t;
+using Cost = std::int32_t;
+using Looks = std::int64_t;  // at an anchor
 
 // For each cell that a piece enters. A step itself costs 1.
 constexpr Cost cost_of_blocker = 2;  // plus a quarter of its area
@@ -22,20 +23,23 @@ constexpr Cost cost_of_failure = 2;
 // For each cell of a waiting piece's route on which a blocker is left.
 constexpr Cost cost_of_lingering = 3;
 
+constexpr Cost cost_of_turn = 2;
+constexpr Cost highest_cost = 1 << 30;
+
 constexpr int longest_chain = 12;  // of pieces that wait for one another
-constexpr int most_rounds = 4000;
+constexpr BuildEffort effort_per_look = build_effort_per_state / 2;
 
 struct CellState {
-  int on_routes = 0;  // of waiting pieces
-  int needed = 0;     // for their very next steps
-  int failures = 0;
-  // Of the latest search for a route.
-  int search = 0;
-  Cost cost = 0;
+  std::uint8_t on_routes = 0;  // of waiting pieces
+  std::uint8_t needed = 0;     // for their very next steps
+  std::uint8_t failures = 0;
+  // Of the search for a route.
   Direction arrival{};
+  Cost cost = highest_cost;
 };
 
 struct Candidate {
+  Cost outlook;  // the cost, and a guess at the rest
   Cost cost;
   bool goes_on;  // false if the route ends here
   Cell at;
@@ -45,16 +49,19 @@ struct Candidate {
 
 class Planner {
  public:
-  Planner(const Puzzle& puzzle, const Resources& resources)
+  Planner(const Puzzle& puzzle, Looks effort, const Resources& resources)
       : puzzle_(puzzle),
         position_(puzzle),
         clock_(resources.clock),
         cells_(resources.budget, puzzle.size().area(), CellState{}),
         queue_(resources.budget),
+        reached_(resources.budget),
         steps_(resources.budget),
         is_waiting_(puzzle.pieces.size()),
         is_finished_(puzzle.pieces.size()),
-        effort_((1 << 23) + Cost{64} * puzzle.size().area()) {}
+        effort_(effort) {}
+
+  Looks effort_left() const { return effort_; }
 
   Outcome run() {
     // The outermost first, since they are least in the way of the others.
@@ -66,7 +73,7 @@ class Planner {
     std::stable_sort(goals.begin(), goals.end(),
                      [&](const Goal& a, const Goal& b) { return remoteness(a) > remoteness(b); });
 
-    for (int round = 0; round < most_rounds && effort_ > 0; ++round) {
+    while (effort_ > 0) {
       for (const Goal& goal : goals) note_if_met(goal);
       for (const Goal& goal : goals) {
         if (effort_ > 0 && !position_.is_met(goal)) fill(goal);
@@ -87,7 +94,7 @@ class Planner {
     std::swap(goals[dice_() % goals.size()], goals[dice_() % goals.size()]);
     for (CellState& cell : cells_)
       cell.failures = cell.failures / 2 + static_cast<int>(dice_() % 4 == 0);
-    effort_ -= static_cast<Cost>(cells_.size() / 8);
+    effort_ -= static_cast<Looks>(goals.size() + cells_.size() / 8);
   }
 
   void note_if_met(const Goal& goal) {
@@ -150,7 +157,7 @@ class Planner {
       const std::optional<PieceId> blocker = position_.piece_on(cell);
       if (!blocker || is_stuck) return;
       is_stuck = chain == longest_chain || !carry(*blocker, std::nullopt, chain + 1);
-      at(cell).failures += is_stuck ? 1 : 0;
+      at(cell).failures += is_stuck && at(cell).failures < UINT8_MAX ? 1 : 0;
     });
     for_each_ahead(piece, from, direction, [&](Cell cell) { --at(cell).needed; });
     if (!position_.can_step(piece, from, direction)) return false;
@@ -167,13 +174,14 @@ class Planner {
       visit(from + offset + direction);
   }
 
-  // Dijkstra's search over the piece's anchors. Empty if there is no route.
+  // A search over the piece's anchors, the most promising first. Empty if there is no route.
   std::vector<Direction> cheapest_route(PieceId piece, std::optional<Cell> destination) {
     const Cell start = position_.anchor_of(piece);
-    ++search_;
+    for (const Cell cell : reached_) at(cell).cost = highest_cost;
+    reached_.clear();
     queue_.clear();
-    reach(start, 0, Direction{});
-    const Cost effort_each = 1 + puzzle_.shape_of(piece).area() / 64;
+    reach(start, 0, Direction{}, destination);
+    const Looks effort_each = 1 + puzzle_.shape_of(piece).area() / 64;
     for (; !queue_.empty() && effort_ > 0; effort_ -= effort_each) {
       if (effort_ % 64 < effort_each) clock_.check();
       std::pop_heap(queue_.begin(), queue_.end(), std::greater());
@@ -182,24 +190,26 @@ class Planner {
       if (!best.goes_on || best.at == destination) return route_between(start, best.at);
       if (best.cost > at(best.at).cost) continue;
       if (const auto cost = destination ? std::nullopt : cost_of_staying(piece, best.at)) {
-        push({best.cost + *cost, false, best.at});
+        push({best.cost + *cost, best.cost + *cost, false, best.at});
       }
       for (const Direction direction : all_directions) {
-        if (const std::optional<Cost> cost = cost_of_step(piece, best.at, direction)) {
-          reach(best.at + direction, best.cost + *cost, direction);
-        }
+        const Cost turn = best.at != start && at(best.at).arrival != direction ? cost_of_turn : 0;
+        if (const std::optional<Cost> cost = cost_of_step(piece, best.at, direction))
+          reach(best.at + direction, best.cost + *cost + turn, direction, destination);
       }
     }
     return {};
   }
 
-  void reach(Cell cell, Cost cost, Direction arrival) {
+  // The guess is a little high, or a single detour would flood all of an open floor.
+  void reach(Cell cell, Cost cost, Direction arrival, std::optional<Cell> destination) {
     CellState& state = at(cell);
-    if (state.search == search_ && state.cost <= cost) return;
-    state.search = search_;
+    if (state.cost <= cost) return;
+    if (state.cost == highest_cost) reached_.push_back(cell);
     state.cost = cost;
     state.arrival = arrival;
-    push({cost, true, cell});
+    const Cost gap = length_of(destination.value_or(cell) - cell);
+    push({cost + gap + gap / 2, cost, true, cell});
   }
 
   void push(Candidate candidate) {
@@ -217,7 +227,7 @@ class Planner {
   // Nothing if its rule forbids the step, or a waiting piece is in the way.
   std::optional<Cost> cost_of_step(PieceId piece, Cell from, Direction direction) {
     if (!position_.rule_of(piece).may_step(from, direction)) return std::nullopt;
-    Cost cost = 1;
+    std::int64_t cost = 1;
     for (const Offset offset : position_.rule_of(piece).edge(direction)) {
       const Cell cell = from + offset + direction;
       cost += cost_of_failure * at(cell).failures;
@@ -227,7 +237,7 @@ class Planner {
       cost += cost_of_blocker + puzzle_.shape_of(owner).area() / 4;
       cost += is_finished_[index_of(owner)] ? cost_of_finished_piece : 0;
     }
-    return cost;
+    return static_cast<Cost>(std::min<std::int64_t>(cost, highest_cost / 4));
   }
 
   // Nothing if it would cover a needed cell.
@@ -246,20 +256,29 @@ class Planner {
   Clock& clock_;
   Buffer<CellState> cells_;
   Buffer<Candidate> queue_;
+  Buffer<Cell> reached_;
   Buffer<Move> steps_;
   std::vector<bool> is_waiting_;   // by piece
   std::vector<bool> is_finished_;  // likewise: it lies on a goal
-  Cost effort_;                    // what is left, in anchors looked at
-  int search_ = 0;
-  std::minstd_rand dice_;  // the same throws on every run and in every library
+  Looks effort_;                   // what is left
+  std::minstd_rand dice_;          // the same throws on every run and in every library
 };
 
 }  // namespace
 
-Outcome plan(const Puzzle& puzzle, const Resources& resources) {
-  // The queue and the steps may come to need as much again as the cells.
-  if (2 * sizeof(CellState) * puzzle.size().area() > resources.budget.available().count) return {};
-  return Planner(puzzle, resources).run();
+bool has_room_to_plan(const Problem& problem) {
+  return problem.holes >= std::max(16, problem.floor_cells / 8);
+}
+
+Outcome plan(const Puzzle& puzzle, StateCount patience, const Resources& resources) {
+  Charge for_position(resources.budget);
+  for_position.add({sizeof(PieceId) * puzzle.size().area()});
+  const Looks effort = static_cast<Looks>(patience * build_effort_per_state / effort_per_look) +
+                       Looks{4} * puzzle.size().area();
+  Planner planner(puzzle, effort, resources);
+  Outcome outcome = planner.run();
+  resources.counters.side_effort += (effort - planner.effort_left()) * effort_per_look;
+  return outcome;
 }
 
 }  // namespace sliding_block

@@ -1,7 +1,8 @@
-#include "search/strategies/shorten.h"
+#include "search/anytime/shorten.h"
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -49,6 +50,29 @@ std::vector<Move> moves_along(Cell from, const Route& route, Metric metric) {
   }
   if (metric == Metric::Path && !moves.empty()) return {{moves.front().from, moves.back().to}};
   return moves;
+}
+
+// One with a single turn at most, or else the shortest. On a large tray the search for that would
+// cost more than all else, and is left out.
+std::optional<Route> short_route(const Position& position, PieceId piece, Cell to) {
+  constexpr int largest_searched = 4096;
+  const Cell from = position.anchor_of(piece);
+  const Offset gap = to - from;
+  const Leg vertical{gap.rows < 0 ? Direction::Up : Direction::Down, std::abs(gap.rows)};
+  const Leg level{gap.columns < 0 ? Direction::Left : Direction::Right, std::abs(gap.columns)};
+  for (Route route : {Route{vertical, level}, Route{level, vertical}}) {
+    std::erase_if(route, [](const Leg& leg) { return leg.length == 0; });
+    Cell at = from;
+    const auto is_clear = [&](const Leg& leg) {
+      int done = 0;
+      for (; done < leg.length && position.can_step(piece, at, leg.direction); ++done)
+        at = at + leg.direction;
+      return done == leg.length;
+    };
+    if (std::all_of(route.begin(), route.end(), is_clear)) return route;
+  }
+  if (position.puzzle().size().area() > largest_searched) return std::nullopt;
+  return position.route(piece, to, Metric::Path);
 }
 
 // One pass. Each trip, a piece's move by any route, is joined to that piece's previous one if it
@@ -118,8 +142,7 @@ class Joiner {
     const PlayedMove stay{trip.piece, {whole.from, whole.from}, {}};
     if (!is_untouched_since(time, stay)) return;
     position_.place(trip.piece, whole.from);
-    const std::optional<Route> route =
-        whole.from == whole.to ? Route{} : position_.route(trip.piece, whole.to, Metric::Path);
+    const std::optional<Route> route = short_route(position_, trip.piece, whole.to);
     if (!route || cost_of(*route) > cost_of(earlier.route) + cost_of(trip.route)) return;
     earlier = stay;
     trip = {trip.piece, whole, *route};
@@ -141,8 +164,14 @@ class Joiner {
 
 }  // namespace
 
-std::vector<Move> shorten(const Problem& problem, std::span<const Move> steps, Clock& clock) {
+std::vector<Move> shorten(const Problem& problem, std::span<const Move> steps,
+                          const Resources& resources) {
   constexpr int most_passes = 8;
+  constexpr std::size_t bytes_per_cell = 8;
+  constexpr std::size_t bytes_per_step = 256;
+  Charge charge(resources.budget);
+  charge.add({bytes_per_cell * problem.puzzle.size().area() + bytes_per_step * steps.size()});
+  Clock& clock = resources.clock;
   std::vector<PlayedMove> trips =
       replay(problem.puzzle, Metric::Step, without_loops(problem, steps));
   for (int pass = 0; pass < most_passes; ++pass) {
@@ -163,7 +192,7 @@ std::vector<Move> shorten(const Problem& problem, std::span<const Move> steps, C
     clock.check();
     std::vector<Move> parts = moves_along(move.from, route, problem.metric);
     if (parts.size() > 1 && route.size() > 2) {
-      const Route shortest = *position.route(piece, move.to, Metric::Path);
+      const Route shortest = short_route(position, piece, move.to).value_or(route);
       const std::vector<Move> others = moves_along(move.from, shortest, problem.metric);
       if (others.size() < parts.size()) parts = others;
     }

@@ -5,13 +5,16 @@
 // cost more the next time. It proves nothing: it finds a solution or gives up.
 #pragma once
 
-#include "puzzle/puzzle.h"
+#include "search/model/problem.h"
 #include "search/resources/resources.h"
 #include "search/types/result.h"
 
 namespace sliding_block {
 
-// A solution in single steps, or else undecided.
-Outcome plan(const Puzzle& puzzle, const Resources& resources);
+bool has_room_to_plan(const Problem& problem);
+
+// A solution in single steps. Undecided after the time of so many states, and a few more for each
+// cell.
+Outcome plan(const Puzzle& puzzle, StateCount patience, const Resources& resources);
 
 }  // namespace sliding_block

@@ -1,9 +1,10 @@
-// What a search has proved so far, and what each of its iterations cost.
+// What a search has proved and found so far, and what each of its iterations cost.
 #pragma once
 
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <optional>
 #include <utility>
 
 #include "search/resources/clock.h"
@@ -19,6 +20,10 @@ class ProgressLog {
   // No solution has fewer moves than this. Any thread may ask.
   MoveCount lower_bound() const { return lower_bound_; }
   void prove_at_least(MoveCount moves) { lower_bound_ = std::max(lower_bound(), moves); }
+
+  // The length of the shortest solution so far. Only the search's first thread may change it.
+  std::optional<MoveCount> best() const { return best_; }
+  void found(MoveCount moves) { best_ = moves; }
 
   // The iteration at the present lower bound.
   void end_iteration() {
@@ -42,6 +47,7 @@ class ProgressLog {
   const Clock& clock_;
   const Counters& counters_;
   std::atomic<MoveCount> lower_bound_ = 0;
+  std::optional<MoveCount> best_;
   Statistics statistics_;
 };
 

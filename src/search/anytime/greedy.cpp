@@ -1,10 +1,15 @@
-#include "search/strategies/greedy.h"
+#include "search/anytime/greedy.h"
+
+#include <array>
 
 #include "search/engine/engine.h"
 #include "search/engine/trace.h"
 #include "search/engine/transposition_table.h"
 #include "search/estimates/distances.h"
-#include "search/strategies/stuck_watch.h"
+#include "search/estimates/patterns.h"
+#include "search/model/reasons.h"
+#include "search/patterns/pattern_builder.h"
+#include "search/patterns/pattern_library.h"
 #include "search/strategies/widening.h"
 
 namespace sliding_block {
@@ -20,7 +25,7 @@ constexpr Fringe::Weight greedy_weight{24};
 class Greedy final : public Strategy, private Iteration {
  public:
   Greedy(const Problem& problem, const Estimate& estimate, GeneratorFactory& factory,
-         bool& is_out_of_room, const Resources& resources)
+         const Resources& resources)
       : problem_(problem),
         resources_(resources),
         engine_(problem, estimate, factory, resources.budget),
@@ -28,8 +33,7 @@ class Greedy final : public Strategy, private Iteration {
         finds_(engine_.is_solved(), engine_.key_width(), resources.budget),
         archive_(resources),
         table_(std::in_place, engine_.key_width(), most_excess, resources),
-        fringe_(std::in_place, greedy_weight, resources.budget),
-        is_out_of_room_(is_out_of_room) {
+        fringe_(std::in_place, greedy_weight, resources.budget) {
     Keys start = engine_.folded_start();
     fringe_->keep(start, start_);
     enter(start);
@@ -60,7 +64,8 @@ class Greedy final : public Strategy, private Iteration {
 
   bool drop_transpositions(KeySpan batch, Level level, Children& children) override {
     archive_.record(batch, level.depth);
-    return std::all_of(children.begin(), children.end(), [&](Keys& keys) { return enter(keys); });
+    for (Keys& keys : children) enter(keys);
+    return true;
   }
 
   void postpone(KeySpan positions, Level level) override {
@@ -74,14 +79,12 @@ class Greedy final : public Strategy, private Iteration {
   }
 
   // The table grows on the spot. A pause would reorder the search, and its solution would depend on
-  // the memory at hand. It stops while the fringe still has room for what is handed back.
-  bool enter(Keys& keys) {
-    const MemoryBudget& budget = resources_.budget;
-    is_out_of_room_ = budget.available().count < budget.limit().count / 16;
-    while (!is_out_of_room_ && !table_->reserve(keys.size()))
-      is_out_of_room_ = !table_->make_room(0);
-    if (!is_out_of_room_) table_->enter(keys, 0);
-    return !is_out_of_room_;
+  // the memory at hand.
+  void enter(Keys& keys) {
+    while (!table_->reserve(keys.size())) {
+      if (!table_->make_room(0)) resources_.budget.give_up();
+    }
+    table_->enter(keys, 0);
   }
 
   const Problem& problem_;
@@ -94,31 +97,40 @@ class Greedy final : public Strategy, private Iteration {
   std::optional<Fringe> fringe_;
   Level current_;
   bool has_better_ = false;
-  bool& is_out_of_room_;
 };
+
+Outcome search_greedily(const Problem& problem, const Estimate& estimate, StateCount patience,
+                        const Resources& resources) {
+  const StateCount allowed =
+      resources.counters.states + patience + patience_per_step * estimate.of(problem.start());
+  const auto make = [&](GeneratorFactory& factory) {
+    return std::make_unique<Greedy>(problem, estimate, factory, resources);
+  };
+  Widening search(problem, make, resources);
+  Outcome outcome;
+  while (!outcome.is_decided() && resources.counters.states <= allowed) outcome = search.advance();
+  return outcome;
+}
 
 }  // namespace
 
-Outcome greedy_steps(const Puzzle& puzzle, Patience patience, const Resources& resources) {
+Outcome greedy_steps(const Puzzle& puzzle, StateCount patience, BuildEffort for_patterns,
+                     const Resources& resources) {
   const Problem problem(puzzle, Metric::Step);
   if (problem.starts_solved()) return {Verdict::Solved};
   const Distances distances(problem, resources);
   if (distances.stranded_goal()) return {Verdict::Unsolvable};
+  if (for_patterns == 0 || !PiecesAlone::suits(problem))
+    return search_greedily(problem, distances, patience, resources);
 
-  const StateCount allowed = resources.counters.states + patience.value_or(0) +
-                             patience_per_step * distances.of(problem.start());
-  bool is_out_of_room = false;
-  const auto make = [&](GeneratorFactory& factory) {
-    return std::make_unique<Greedy>(problem, distances, factory, is_out_of_room, resources);
-  };
-  StuckWatch search(problem, std::make_unique<Widening>(problem, make, resources),
-                    build_effort_per_state / 4, resources);
-  Outcome outcome;
-  while (!outcome.is_decided() && !is_out_of_room &&
-         (!patience || resources.counters.states <= allowed)) {
-    outcome = search.advance();
-  }
-  return outcome;
+  const PiecesAlone abstraction(problem, resources);
+  PatternLibrary library(problem, abstraction, resources);
+  const std::vector<Partition> partitions =
+      library.choose(for_patterns, {.fresh = 1, .in_all = 1}, std::array{problem.start()});
+  if (const std::optional<Group> stuck = library.stuck_group())
+    return {Verdict::Unsolvable, {}, stuck_together(problem, *stuck)};
+  if (partitions.empty()) return search_greedily(problem, distances, patience, resources);
+  return search_greedily(problem, Patterns(problem, partitions, resources), patience, resources);
 }
 
 }  // namespace sliding_block

@@ -6,11 +6,12 @@
 #include <vector>
 
 #include "search/model/problem.h"
-#include "search/resources/clock.h"
+#include "search/resources/resources.h"
 
 namespace sliding_block {
 
 // Takes a solution in single steps, and returns one in the problem's metric that is no longer.
-std::vector<Move> shorten(const Problem& problem, std::span<const Move> steps, Clock& clock);
+std::vector<Move> shorten(const Problem& problem, std::span<const Move> steps,
+                          const Resources& resources);
 
 }  // namespace sliding_block
