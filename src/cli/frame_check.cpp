@@ -38,6 +38,19 @@ std::vector<std::string_view> frame_cells(std::string_view text,
   return cells;
 }
 
+std::string frame_row(int row, const Position& position, std::span<const std::string> names) {
+  std::size_t width = 1;
+  for (const std::string& name : names) width = std::max(width, name.size());
+  std::string text;
+  for (int column = -1; column <= position.puzzle().size().width; ++column) {
+    const std::string_view content = content_of({row, column}, position, names);
+    if (width > 1 && column >= 0) text += ' ';
+    text.append(width - content.size(), terrain_in(content) ? content.front() : ' ');
+    text += content;
+  }
+  return text;
+}
+
 std::optional<std::string> frame_row_error(std::string_view text, int row, const Position& position,
                                            std::span<const std::string> names) {
   const std::vector<std::string_view> cells = frame_cells(text, names);

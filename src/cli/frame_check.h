@@ -16,6 +16,9 @@ namespace sliding_block {
 std::optional<std::string> frame_row_error(std::string_view text, int row, const Position& position,
                                            std::span<const std::string> names);
 
+// That row to the letter.
+std::string frame_row(int row, const Position& position, std::span<const std::string> names);
+
 // The cells of a frame's row, rim included.
 std::vector<std::string_view> frame_cells(std::string_view text,
                                           std::span<const std::string> names);

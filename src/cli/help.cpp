@@ -25,6 +25,10 @@ block. GOAL is such lines for the blocks that matter.
   -improve SECONDS    as -any, then shorten it for so long or until Ctrl-C
   -search plain       the textbook recursion alone: the same output, slowly
   -show               only check the files, and draw start and goal
+  -census             count all positions, the solved ones and the shortest
+                      solutions; -output svg or html adds a plot
+  -scramble N|hardest print the puzzle with a start that takes just N moves
+  -seed S             which of those starts; default: 0
   -animate            play the solution in the terminal
   -stats              states, iterations, time and memory, on standard error
 )";
@@ -37,6 +41,9 @@ Replays a solution, given as a move list or as frames, and prints "Verified" or
 checked by searching.
 
   -fewest             also reject a solution that is longer than the shortest
+  -strict             for grading: only the form that the solver prints, for just
+                      this question, with nothing else in it
+  -output json        the verdict, its kind, the line and the counts
 )";
 
 constexpr const char* shared_options = R"(  -maximum_moves N    only solutions of at most N moves

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
-#include <stdexcept>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "cli/frame_check.h"
+#include "cli/refutation.h"
+#include "cli/spelling.h"
 #include "input/fields.h"
+#include "input/solution_reader.h"
 #include "puzzle/names.h"
 #include "puzzle/position.h"
 #include "puzzle/wording.h"
@@ -17,9 +20,9 @@ namespace sliding_block {
 namespace {
 
 // Ends the replay at the first thing that is wrong.
-class Rejection : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
+struct Rejection {
+  Ground ground;
+  std::string reason;
 };
 
 // A line that outlives the reading of the next.
@@ -41,27 +44,67 @@ std::optional<Leg> straight_leg(const Move& move) {
 
 class Judge {
  public:
-  Judge(const Puzzle& puzzle, SolutionReader& solution, const Demands& demands)
-      : solution_(solution), demands_(demands), position_(puzzle), names_(piece_names(puzzle)) {}
+  Judge(const Puzzle& puzzle, Source input, const Demands& demands)
+      : solution_(std::move(input), demands.strict ? SolutionReader::Manner::Verbatim
+                                                   : SolutionReader::Manner::Forgiving),
+        demands_(demands),
+        position_(puzzle),
+        names_(piece_names(puzzle)) {}
 
   Judgement hear() {
-    advance();
-    if (const auto* denial = current<Denial>()) return hear_denial(*denial);
-    if (const auto* announcement = current<Announcement>()) {
-      replay_frames(*announcement);
-    } else {
-      replay_move_list();
+    try {
+      return hear_all();
+    } catch (const Rejection& rejection) {
+      return {Ruling::Rejected, rejection.ground, rejection.reason, line_, tally_};
+    } catch (const InputError& error) {
+      if (!demands_.strict) throw;
+      return {Ruling::Rejected, Ground::Malformed, error.what(), line_, tally_};
     }
-    check_goals();
-    return demands_.fewest ? check_fewest() : Judgement{Ruling::Verified, in_words(moves_)};
   }
 
  private:
+  Judgement hear_all() {
+    advance();
+    if (!statement_ && (demands_.strict == AnswerForm::Frames || !position_.is_solved()))
+      reject(Ground::NoOutput, "there is no output");
+    if (const auto* denial = current<Denial>()) return hear_denial(*denial);
+    tally_.replayed = 0;
+    const auto* announcement = current<Announcement>();
+    if (announcement != nullptr && demands_.strict != AnswerForm::Moves) {
+      replay_frames(*announcement);
+    } else if (demands_.strict != AnswerForm::Frames) {
+      replay_move_list();
+    } else {
+      reject(Ground::Malformed,
+             "expected 'Puzzle can be solved in N moves:' but found " + quoted_line());
+    }
+    check_goals();
+    if (demands_.fewest) return check_fewest();
+    return verify(Ground::Solution, in_words(moves()));
+  }
+
+  Judgement verify(Ground ground, const std::string& claim) const {
+    return {Ruling::Verified, ground, claim, std::nullopt, tally_};
+  }
+
+  [[noreturn]] static void reject(Ground ground, const std::string& reason) {
+    throw Rejection{ground, reason};
+  }
+
   // Reading
 
   void advance() {
     statement_ = solution_.next();
-    if (statement_) line_ = statement_->line.number;
+    if (!statement_) return;
+    line_ = statement_->line.number;
+    if (!demands_.strict) return;
+    if (statement_->line.text.empty()) reject(Ground::Malformed, "the line is empty");
+    if (const std::optional<std::string> spelling = solvers_spelling(statement_->meaning))
+      check_spelling(statement_->line.text, *spelling, Ground::Malformed);
+  }
+
+  static void check_spelling(std::string_view text, std::string_view spelling, Ground ground) {
+    if (text != spelling) reject(ground, quote(text) + " should read " + quote(spelling));
   }
 
   template <class Kind>
@@ -71,39 +114,42 @@ class Judge {
 
   std::string quoted_line() const { return quote(statement_->line.text); }
 
-  [[noreturn]] void reject(const std::string& reason) const {
-    throw Rejection("line " + to_string(line_) + ": " + reason);
-  }
-
   // Replaying
 
   void replay_move_list() {
     for (; statement_; advance()) {
-      if (current<NamedMove>() != nullptr) {
-        reject("frames must begin with 'Puzzle can be solved in N moves:'");
+      if (current<NamedMove>() != nullptr && !demands_.strict) {
+        reject(Ground::Malformed, "frames must begin with 'Puzzle can be solved in N moves:'");
       }
       const auto* move = current<Move>();
       if (move == nullptr) {
-        reject(why_not_numbers(statement_->line.text, "row column new_row new_column"));
+        reject(Ground::Malformed,
+               why_not_numbers(statement_->line.text, "row column new_row new_column"));
       }
       const std::optional<Leg> leg = straight_leg(*move);
-      if (!leg) reject(quoted_line() + " is not a move along one row or one column");
+      if (!leg)
+        reject(Ground::Illegal, quoted_line() + " is not a move along one row or one column");
+      if (demands_.strict && demands_.question.metric == Metric::Step && leg->length > 1)
+        reject(Ground::Miscounted, quoted_line() + " is " + in_words(leg->length) + " on one line");
       slide(piece_moved_by(*move), *leg, statement_->line);
     }
   }
 
   PieceId piece_moved_by(const Move& move) const {
     const std::optional<PieceId> piece = position_.piece_on(move.from);
-    if (!piece) reject(quoted_line() + " finds no piece at " + row_and_column(move.from));
+    if (!piece)
+      reject(Ground::Illegal, quoted_line() + " finds no piece at " + row_and_column(move.from));
     const Cell anchor = position_.anchor_of(*piece);
     if (anchor != move.from) {
-      reject(quoted_line() + " must start from the piece's first cell, " + row_and_column(anchor));
+      reject(Ground::Illegal,
+             quoted_line() + " must start from the piece's first cell, " + row_and_column(anchor));
     }
     return *piece;
   }
 
   void replay_frames(Announcement announcement) {
     const LineNumber announcement_line = line_;
+    tally_.announced = announcement.moves;
     std::unordered_map<std::string_view, std::vector<PieceId>> pieces;
     for (std::size_t i = 0; i < names_.size(); ++i)
       pieces[names_[i]].push_back(static_cast<PieceId>(i));
@@ -113,9 +159,10 @@ class Judge {
     for (advance(); statement_; advance(), ++shown) {
       const auto* move = current<NamedMove>();
       if (move == nullptr)
-        reject("expected a line like \"Move piece 'a' down\" but found " + quoted_line());
+        reject(Ground::Malformed,
+               "expected a line like \"Move piece 'a' down\" but found " + quoted_line());
       const auto named = pieces.find(move->name);
-      if (named == pieces.end()) reject("there is no piece " + quote(move->name));
+      if (named == pieces.end()) reject(Ground::Illegal, "there is no piece " + quote(move->name));
       const Route route = move->route;
       const KeptLine said{statement_->line};
       const std::vector<KeptLine> frame = read_frame();
@@ -123,10 +170,12 @@ class Judge {
       for (const Leg& leg : route) slide(piece, leg, {said.text, said.number});
       check_frame(frame);
     }
-    if (shown == announcement.moves) return;
+    const bool shows_all = shown == announcement.moves;
+    if (shows_all && (!demands_.strict || moves() == shown)) return;
     line_ = announcement_line;
-    reject("it announces " + counted(announcement.moves, "move") + " but shows " +
-           std::to_string(shown));
+    reject(Ground::Miscounted, "it announces " + counted(announcement.moves, "move") +
+                                   (shows_all ? " but takes " + in_words(moves())
+                                              : " but shows " + std::to_string(shown)));
   }
 
   // The lines below the current one, as far as there are enough.
@@ -146,9 +195,12 @@ class Judge {
     for (int row = 0; row < std::ssize(frame); ++row) {
       line_ = frame[row].number;
       if (const auto error = frame_row_error(frame[row].text, row - 1, position_, names_))
-        reject(*error);
+        reject(Ground::WrongFrame, *error);
+      if (demands_.strict)
+        check_spelling(frame[row].text, frame_row(row - 1, position_, names_), Ground::Malformed);
     }
-    if (std::ssize(frame) < frame_height()) reject("the input ends before the frame does");
+    if (std::ssize(frame) < frame_height())
+      reject(Ground::Malformed, "the input ends before the frame does");
   }
 
   // Tiles share a name, so only the next frame tells which was meant: the one whose cell it shows
@@ -174,9 +226,9 @@ class Judge {
     Cell at = position_.anchor_of(piece);
     for (int step = 0; step < leg.length; ++step, at = at + leg.direction) {
       if (position_.can_step(piece, at, leg.direction)) continue;
-      reject(quote(said.text) + " is blocked: the piece cannot go " +
-             std::string(name_of(leg.direction)) + " from " + row_and_column(at) +
-             rule_against(piece, at, leg.direction));
+      reject(Ground::Illegal, quote(said.text) + " is blocked: the piece cannot go " +
+                                  std::string(name_of(leg.direction)) + " from " +
+                                  row_and_column(at) + rule_against(piece, at, leg.direction));
     }
     position_.place(piece, at);
     count(piece, leg);
@@ -195,14 +247,14 @@ class Judge {
 
   void count(PieceId piece, Leg leg) {
     switch (demands_.question.metric) {
-      case Metric::Step: moves_ += leg.length; break;
-      case Metric::Slide: ++moves_; break;
-      case Metric::Path: moves_ += piece == last_moved_ ? 0 : 1; break;
+      case Metric::Step: *tally_.replayed += leg.length; break;
+      case Metric::Slide: ++*tally_.replayed; break;
+      case Metric::Path: *tally_.replayed += piece == last_moved_ ? 0 : 1; break;
     }
     last_moved_ = piece;
     const MoveCount most =
         demands_.question.maximum_moves.value_or(std::numeric_limits<MoveCount>::max());
-    if (moves_ > most) reject("this exceeds the maximum of " + in_words(most));
+    if (moves() > most) reject(Ground::TooLong, "this exceeds the maximum of " + in_words(most));
   }
 
   void check_goals() const {
@@ -210,8 +262,9 @@ class Judge {
       if (position_.is_met(goal)) continue;
       const std::optional<std::string> name = GoalNames(position_.puzzle()).of(goal);
       const std::string who = name ? "piece " + quote(*name) : "a piece of the goal's shape";
-      reject((moves_ == 0 ? "there are no moves, and" : "after the last move,") +
-             (" the goal still needs " + who) + " at " + row_and_column(goal.anchor));
+      reject(Ground::Unsolved, (moves() == 0 ? "there are no moves, and" : "after the last move,") +
+                                   (" the goal still needs " + who) + " at " +
+                                   row_and_column(goal.anchor));
     }
   }
 
@@ -220,74 +273,78 @@ class Judge {
   // A denial must be true as it stands, and must also cover the moves that were allowed.
   Judgement hear_denial(Denial denial) {
     const std::optional<MoveCount> asked = demands_.question.maximum_moves;
+    if (demands_.strict) {
+      const Denial wanted = solvers_denial(*demands_.strict, asked);
+      const bool has_form = demands_.strict == AnswerForm::Frames &&
+                            (denial.within.has_value() || denial.is_absolute);
+      check_spelling(statement_->line.text, *solvers_spelling(wanted),
+                     has_form ? Ground::WrongBound : Ground::Malformed);
+    }
     const std::optional<MoveCount> bound =
         denial.is_absolute ? std::nullopt : std::max(denial.within, asked);
     advance();
-    if (statement_) reject(quoted_line() + " follows the claim that there is no solution");
-    return confirm_none(Question{demands_.question.metric, bound, Aim::Any},
-                        bound ? "no solution within " + in_words(*bound) : "no solution");
-  }
+    if (statement_)
+      reject(Ground::Malformed, quoted_line() + " follows the claim that there is no solution");
 
-  Judgement check_fewest() const {
-    const std::string claim = in_words(moves_) + ", the fewest";
-    if (moves_ == 0) return {Ruling::Verified, claim};
-    return confirm_none(Question{demands_.question.metric, static_cast<MoveCount>(moves_ - 1)},
-                        claim);
-  }
-
-  // The claim holds if the search finds no answer to the question.
-  Judgement confirm_none(const Question& question, const std::string& claim) const {
-    Result result = demands_.solver(position_.puzzle(), question, demands_.limits, {});
-    if (result.verdict == Verdict::Unsolvable) {
-      if (Result second = second_opinion(question); second.verdict == Verdict::Solved)
-        result = std::move(second);
+    const Result result = search({demands_.question.metric, bound, Aim::Any});
+    const std::string within = bound ? " within " + in_words(*bound) : "";
+    if (result.verdict == Verdict::Undecided) return give_up(result);
+    if (result.verdict == Verdict::Solved) {
+      reject(Ground::FalseDenial, "the puzzle can be solved" +
+                                      (tally_.fewest ? " in " + in_words(*tally_.fewest) : within));
     }
-    if (result.verdict == Verdict::Unsolvable) return {Ruling::Verified, claim};
-    if (result.verdict == Verdict::Undecided) {
-      return {Ruling::Undecided,
-              result.reason + "; any solution has at least " + in_words(result.lower_bound)};
-    }
-    const std::string found = "the puzzle can be solved in " + in_words(std::ssize(result.moves));
-    reject(moves_ == 0 ? found : "this takes " + counted(moves_, "move") + ", but " + found);
+    if (!bound || asked) return verify(Ground::NoSolution, "no solution" + within);
+    return verify(Ground::NoneWithinBound,
+                  "no solution" + within + "; only this bound, the input's own, was checked");
   }
 
-  // The plain search shares only the rules with the fast one. It may spend some tens of
-  // milliseconds, and a visit costs about in proportion to the floor.
-  Result second_opinion(Question question) const {
-    constexpr StateCount effort = 2'000'000;
-    const Puzzle& puzzle = position_.puzzle();
-    StateCount cost_of_visit = 16;
-    for_each_cell(puzzle.size(),
-                  [&](Cell cell) { cost_of_visit += puzzle.is_floor(cell) ? 1 : 0; });
-    Limits limits = demands_.limits;
-    limits.plain_visits = effort / cost_of_visit;
-    question.search = Search::Plain;
-    return demands_.solver(puzzle, question, limits, {});
+  Judgement check_fewest() {
+    const auto taken = static_cast<MoveCount>(moves());
+    const Result result =
+        taken == 0 ? Result{{Verdict::Unsolvable}} : search({demands_.question.metric, taken - 1});
+    if (result.verdict == Verdict::Undecided) return give_up(result);
+    if (result.verdict == Verdict::Solved) {
+      reject(Ground::TooLong, "this takes " + counted(taken, "move") +
+                                  ", but the puzzle can be solved in " +
+                                  in_words(std::ssize(result.moves)));
+    }
+    tally_.fewest = taken;
+    return verify(Ground::Solution, in_words(taken) + ", the fewest");
   }
+
+  Result search(const Question& question) {
+    Result result = try_to_refute(position_.puzzle(), question, demands_);
+    if (result.proved_fewest) tally_.fewest = static_cast<MoveCount>(result.moves.size());
+    return result;
+  }
+
+  Judgement give_up(const Result& result) const {
+    return {
+        .ruling = Ruling::Undecided,
+        .reason = result.reason + "; any solution has at least " + in_words(result.lower_bound)};
+  }
+
+  std::int64_t moves() const { return *tally_.replayed; }
 
   std::string in_words(std::int64_t moves) const {
     return counted(moves, "move") + " (" + std::string(name_of(demands_.question.metric)) +
            " metric)";
   }
 
-  SolutionReader& solution_;
+  SolutionReader solution_;
   const Demands& demands_;
   Position position_;
   std::vector<std::string> names_;
   std::optional<Statement> statement_;
   LineNumber line_{1};  // of the latest statement
-  std::int64_t moves_ = 0;
+  MoveTally tally_;
   std::optional<PieceId> last_moved_;
 };
 
 }  // namespace
 
-Judgement judge(const Puzzle& puzzle, SolutionReader& solution, const Demands& demands) {
-  try {
-    return Judge(puzzle, solution, demands).hear();
-  } catch (const Rejection& rejection) {
-    return {Ruling::Rejected, rejection.what()};
-  }
+Judgement judge(const Puzzle& puzzle, Source input, const Demands& demands) {
+  return Judge(puzzle, std::move(input), demands).hear();
 }
 
 }  // namespace sliding_block

@@ -1,6 +1,7 @@
 #include "cli/option_values.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -87,6 +88,22 @@ int OptionValue::as_count(int least, int most) const {
     refuse("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
   }
   return *count;
+}
+
+std::optional<int> OptionValue::as_count_or(std::string_view word) const {
+  const std::optional<int> count = count_in(text);
+  if (!count && text != word)
+    refuse("a number of moves, or " + std::string(word), suggestion(text, std::array{word}));
+  return count;
+}
+
+Seed OptionValue::as_seed() const {
+  std::uint64_t seed = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, seed);
+  if (error != std::errc{} || stop != end)
+    refuse("a whole number from 0 to " + std::to_string(UINT64_MAX));
+  return Seed{seed};
 }
 
 Seconds OptionValue::as_seconds() const {

@@ -3,12 +3,14 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "search/solve.h"
+#include "study/study.h"
 #include "system/bytes.h"
 
 namespace sliding_block {
@@ -27,6 +29,8 @@ struct OptionValue {
   std::string_view text;
 
   int as_count(int least, int most) const;
+  std::optional<int> as_count_or(std::string_view word) const;  // nothing for that word
+  Seed as_seed() const;
   Seconds as_seconds() const;
   Bytes as_bytes() const;
 

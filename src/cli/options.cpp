@@ -51,7 +51,7 @@ constexpr auto table = std::to_array<Option>({
      [](auto& options, auto&) { options.request = Request::Help; }},
     {"-version", User::Both, Takes::Nothing,
      [](auto& options, auto&) { options.request = Request::Version; }},
-    {"-output", User::Solver, Takes::Value,
+    {"-output", User::Both, Takes::Value,
      [](auto& options, auto& value) { options.output = value.as_one_of(all_output_kinds); }},
     {"-any", User::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.question.aim = Aim::Any; }},
@@ -64,10 +64,19 @@ constexpr auto table = std::to_array<Option>({
      [](auto& options, auto& value) { options.question.search = value.as_one_of(all_searches); }},
     {"-show", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.show = true; }},
     {"-batch", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.batch = true; }},
+    {"-census", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.census = true; }},
+    {"-scramble", User::Solver, Takes::Value,
+     [](auto& options, auto& value) {
+       options.scramble = true;
+       options.wish.fewest = value.as_count_or("hardest");
+     }},
+    {"-seed", User::Solver, Takes::Value,
+     [](auto& options, auto& value) { options.wish.seed = value.as_seed(); }},
     {"-animate", User::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.animate = true; }},
     {"-stats", User::Solver, Takes::Nothing, [](auto& options, auto&) { options.stats = true; }},
     {"-fewest", User::Tester, Takes::Nothing, [](auto& options, auto&) { options.fewest = true; }},
+    {"-strict", User::Tester, Takes::Nothing, [](auto& options, auto&) { options.strict = true; }},
 });
 
 // "--maximum-moves" as "-maximum_moves".
@@ -191,6 +200,18 @@ class Parser {
     refuse_beside("-animate", "plays in the terminal", {}, {Moves, Json, Svg, Html});
     refuse_beside("-batch", "prints one line for each puzzle", {"-show", "-animate"},
                   {Frames, Moves, Svg, Html});
+    refuse_beside("-census", "counts all positions",
+                  {"-maximum_moves", "-any", "-improve", "-search", "-show", "-animate", "-batch",
+                   "-scramble"},
+                  {Frames, Moves});
+    refuse_beside(
+        "-scramble", "prints a puzzle file",
+        {"-maximum_moves", "-any", "-improve", "-search", "-show", "-animate", "-batch", "-output"},
+        {});
+    if (given("-seed") && !options_.scramble)
+      throw UsageError("-seed picks among the starts of -scramble, which is not given");
+    if (user_ == User::Tester && given("-output") && options_.output != Json)
+      throw UsageError("the tester's only -output is json; it reads frames and moves unasked");
     if (options_.batch) return;
     const bool has_two_files = options_.files.size() == 2;
     if (options_.reading.block_form && !has_two_files && !options_.show)

@@ -12,6 +12,7 @@
 #include "input/read_puzzle.h"
 #include "output/output_kind.h"
 #include "search/solve.h"
+#include "study/study.h"
 
 namespace sliding_block {
 
@@ -27,15 +28,21 @@ struct Options {
   Question question;  // but for its metric
   Limits limits;
 
+  // What the solver prints by default, if none was given; not Moves with -show.
+  OutputKind output{};
+
   // The solver's alone.
-  OutputKind output{};  // the format's default if none was given; not Moves with -show
   bool show = false;
   bool batch = false;
+  bool census = false;
+  bool scramble = false;
+  ScrambleWish wish;
   bool animate = false;
   bool stats = false;
 
   // The tester's alone.
   bool fewest = false;
+  bool strict = false;
 
   Question question_for(Format format) const {
     Question asked = question;

@@ -36,8 +36,9 @@ void ProgressLine::show(const Progress& progress) {
   if (progress.elapsed < quiet_time || !terminal) return;
   constexpr double million = 1e6;
   std::array<char, 128> line{};
-  std::snprintf(line.data(), line.size(), "bound %d, %.1f M states, %.1f M/s, %s, %.1f s",
-                progress.bound, static_cast<double>(progress.states) / million,
+  std::snprintf(line.data(), line.size(), "%s %d, %.1f M states, %.1f M/s, %s, %.1f s",
+                progress.depth ? "depth" : "bound", progress.depth.value_or(progress.bound),
+                static_cast<double>(progress.states) / million,
                 per_second(progress.states, progress.elapsed) / million,
                 to_text(os::resident_memory()).c_str(), progress.elapsed.count());
   const std::string best = progress.best ? "best " + std::to_string(*progress.best) + ", " : "";
@@ -80,13 +81,14 @@ std::string how_good_it_is(const Result& result) {
                                : "; none has fewer than " + std::to_string(result.lower_bound));
 }
 
-std::optional<std::string> what_to_try_next(const Result& result, const Question& question) {
+std::optional<std::string> what_to_try_next(const Result& result,
+                                            const std::optional<Question>& question) {
   std::string ways;
   const auto add = [&](const char* way) {
     ways += (ways.empty() ? "try " : ", or ") + std::string(way);
   };
-  if (question.search == Search::Plain) add("-search fast");
-  if (question.search == Search::Fast && question.aim == Aim::Fewest)
+  if (question && question->search == Search::Plain) add("-search fast");
+  if (question && question->search == Search::Fast && question->aim == Aim::Fewest)
     add("-any for a solution that need not be the shortest");
   if (result.shortage == Shortage::Time) add("a longer -time_limit");
   if (result.shortage == Shortage::Memory) add("a larger -memory_limit");

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "search/solve.h"
+#include "system/os.h"
 
 namespace sliding_block {
 
@@ -25,6 +26,15 @@ class ProgressLine {
   bool is_showing_ = false;
 };
 
+// Runs a search with its progress line. Ctrl-C ends it as a limit does, so that what it has proved
+// can still be told.
+template <class Run>
+auto watched(Run run) {
+  const os::InterruptGuard guard;
+  ProgressLine progress;
+  return run(progress.listener());
+}
+
 void print_statistics(const Statistics& statistics);
 
 // For a solution: its length, beside what has been proved.
@@ -32,6 +42,9 @@ std::string how_good_it_is(const Result& result);
 
 // The limit that was met, and what had been proved by then.
 std::string why_it_gave_up(const Result& result);
-std::optional<std::string> what_to_try_next(const Result& result, const Question& question);
+
+// A study has no question.
+std::optional<std::string> what_to_try_next(const Result& result,
+                                            const std::optional<Question>& question = {});
 
 }  // namespace sliding_block

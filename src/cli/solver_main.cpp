@@ -6,22 +6,18 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/search_report.h"
+#include "cli/studies.h"
 #include "output/output.h"
 #include "system/os.h"
 
 namespace sliding_block {
 namespace {
 
-// Ctrl-C ends the search as a limit does, so that what it has proved can still be told.
-Result search(const Puzzle& puzzle, const Question& question, const Limits& limits) {
-  const os::InterruptGuard guard;
-  ProgressLine progress;
-  return solve(puzzle, question, limits, progress.listener());
-}
-
 ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
   const Question question = options.question_for(loaded.format);
-  const Result result = search(loaded.puzzle, question, options.limits);
+  const Result result = watched([&](const ProgressListener& listener) {
+    return solve(loaded.puzzle, question, options.limits, listener);
+  });
   if (options.stats) print_statistics(result.statistics);
   if (result.verdict == Verdict::Undecided) {
     solver_program.note(why_it_gave_up(result));
@@ -55,6 +51,8 @@ ExitCode work(Arguments arguments) {
     write_drawing(out, options.output, loaded.puzzle, options.files, loaded.has_goal);
     return ExitCode::Yes;
   }
+  if (options.census) return print_census(loaded, options, out);
+  if (options.scramble) return print_scramble(loaded, options, out);
   if (const auto obstacle = options.animate ? why_not_animate(loaded.puzzle) : std::nullopt) {
     solver_program.note(*obstacle);
     return ExitCode::BadInput;

@@ -1,27 +1,31 @@
 // sliding_block_tester: reads a puzzle, then judges the solution on standard input.
+#include <cstdio>
 #include <string>
 
 #include "cli/help.h"
 #include "cli/judge.h"
 #include "cli/options.h"
 #include "cli/program.h"
+#include "cli/verdict.h"
+#include "cli/watchdog.h"
 #include "input/read_puzzle.h"
 #include "system/os.h"
 
 namespace sliding_block {
 namespace {
 
-ExitCode announce(const Judgement& judgement) {
-  if (judgement.ruling == Ruling::Verified) {
-    print("Verified\n" + judgement.reason + '\n');
-    return ExitCode::Yes;
+// It completes the demands by what only the puzzle's format can tell.
+Judgement read_and_judge(const Options& options, Demands& demands) {
+  const Watchdog watchdog(options.limits.time);
+  const LoadedPuzzle loaded = read_puzzle(options.files, options.reading);
+  for (const std::string& note : loaded.notes) tester_program.note(note);
+  if (os::terminal_size(os::Stream::Input)) {
+    tester_program.note("type the solution and end it with Ctrl-D, or pipe it in");
   }
-  if (judgement.ruling == Ruling::Rejected) {
-    print("Rejected: " + judgement.reason + '\n');
-    return ExitCode::No;
-  }
-  tester_program.note("gave up: " + judgement.reason);
-  return ExitCode::GaveUp;
+  demands.question = options.question_for(loaded.format);
+  if (options.strict)
+    demands.strict = loaded.format == Format::Blocks ? AnswerForm::Moves : AnswerForm::Frames;
+  return judge(loaded.puzzle, Source::open(std::string(standard_input)), demands);
 }
 
 ExitCode test_solution(Arguments arguments) {
@@ -30,14 +34,18 @@ ExitCode test_solution(Arguments arguments) {
     print(options.request == Request::Help ? tester_help() : version_line(tester_program));
     return ExitCode::Yes;
   }
-  const LoadedPuzzle loaded = read_puzzle(options.files, options.reading);
-  for (const std::string& note : loaded.notes) tester_program.note(note);
-  if (os::terminal_size(os::Stream::Input)) {
-    tester_program.note("type the solution and end it with Ctrl-D, or pipe it in");
+  Demands demands{{}, options.fewest, options.limits};
+  const Judgement judgement = read_and_judge(options, demands);
+  if (judgement.ruling == Ruling::Undecided) {
+    tester_program.note("gave up: " + judgement.reason);
+    return ExitCode::GaveUp;
   }
-  SolutionReader solution(Source::open(std::string(standard_input)));
-  return announce(judge(loaded.puzzle, solution,
-                        {options.question_for(loaded.format), options.fewest, options.limits}));
+  Writer out(stdout);
+  options.output == OutputKind::Json
+      ? write_json_verdict(out, judgement, demands.question, options.files)
+      : write_verdict(out, judgement);
+  out.flush();
+  return judgement.ruling == Ruling::Verified ? ExitCode::Yes : ExitCode::No;
 }
 
 }  // namespace

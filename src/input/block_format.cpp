@@ -250,7 +250,8 @@ LoadedPuzzle parse_blocks(LineReader& init, LineReader* goal, const ReadOptions&
   sort_by_anchor(reading.puzzle.pieces);
   sort_by_anchor(reading.puzzle.goals);
   if (options.lengthwise) keep_lengthwise(reading.puzzle);
-  LoadedPuzzle loaded{std::move(reading.puzzle), Format::Blocks, std::move(notes), goal != nullptr};
+  LoadedPuzzle loaded{std::move(reading.puzzle), Format::Blocks, std::move(notes), goal != nullptr,
+                      reading.form};
   note_likely_mistakes(init.name(), loaded);
   return loaded;
 }

@@ -47,11 +47,11 @@ class Builder {
 
   LoadedPuzzle build(Format format) && {
     add_terrain();
-    has_gates_ = puzzle_.has_gates();
     for_each_name(start_, [&](Cell cell, NameId name) { figure(name).start.push_back(cell); });
     if (drawing_.goal)
       for_each_name(goal_, [&](Cell cell, NameId name) { figure(name).goal.push_back(cell); });
     for (const RuleLine& rule : drawing_.rules) apply(rule);
+    has_gates_ = puzzle_.has_gates();
     take_zero_as_blank();
 
     for_each_name(start_, [&](Cell cell, NameId name) { add_piece(cell, name); });
@@ -95,7 +95,25 @@ class Builder {
     });
   }
 
+  // For a gate that has a piece on it in both grids.
+  void add_gates(const RuleLine& rule) {
+    for (std::size_t i = 0; i < rule.names.size(); i += 2) {
+      const std::optional<int> row = number_in(rule.names[i]);
+      const auto column = i + 1 < rule.names.size() ? number_in(rule.names[i + 1]) : std::nullopt;
+      if (!row || !column) {
+        text_.refuse(rule.line, quote(rule.line.text) +
+                                    " needs a row and a column for each gate, counted from 0");
+      }
+      if (!puzzle_.is_floor({*row, *column})) {
+        text_.refuse(rule.line, quote(rule.line.text) + " has a gate at " +
+                                    row_and_column({*row, *column}) + ", where there is no floor");
+      }
+      puzzle_.tray[{*row, *column}] = Terrain::Gate;
+    }
+  }
+
   void apply(const RuleLine& rule) {
+    if (rule.kind == RuleKind::Gates) return add_gates(rule);
     is_lengthwise_ = is_lengthwise_ || rule.kind == RuleKind::Lengthwise;
     for (const std::string_view typed : rule.names) {
       const NameId name = drawing_.names.find(typed);

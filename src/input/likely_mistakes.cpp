@@ -12,7 +12,7 @@ bool looks_like_rush_hour(const Puzzle& puzzle) {
   constexpr std::size_t fewest_cars = 3;
   if (puzzle.goals.size() != 1 || puzzle.pieces.size() < fewest_cars) return false;
   const auto is_free_car = [&](const Piece& piece) {
-    return is_straight(puzzle.shape(piece.shape)) && piece.mobility.horizontal &&
+    return puzzle.shape(piece.shape).is_straight() && piece.mobility.horizontal &&
            piece.mobility.vertical;
   };
   if (!std::all_of(puzzle.pieces.begin(), puzzle.pieces.end(), is_free_car)) return false;

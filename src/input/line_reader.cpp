@@ -57,8 +57,28 @@ std::optional<Line> LineReader::next() {
   return std::nullopt;
 }
 
-// The only zero byte in the buffer is the one after its end, which therefore stops the scan.
+std::optional<Line> LineReader::next_verbatim() {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  for (const std::int64_t before = line_count_; start_ < buffer_.size() || read_more();) {
+    const std::span<char> raw = take_raw_line().text;
+    std::string_view text(raw.data(), raw.size());
+    if (before == 0 && text.starts_with(byte_order_mark))
+      text.remove_prefix(byte_order_mark.size());
+    if (line_count_ > before) return Line{text, LineNumber{line_count_}};
+  }
+  return std::nullopt;
+}
+
 std::string_view LineReader::take_line() {
+  const auto [raw, is_tidy] = take_raw_line();
+  const std::string_view text(raw.data(), raw.size());
+  if (is_tidy) return text;
+  if (text.find("//") != std::string_view::npos) ++comment_count_;
+  return tidy(raw);
+}
+
+// The only zero byte in the buffer is the one after its end, which therefore stops the scan.
+LineReader::RawLine LineReader::take_raw_line() {
   std::size_t length = 0;
   bool is_tidy = true;
   for (;;) {
@@ -77,9 +97,7 @@ std::string_view LineReader::take_line() {
   const bool completes_crlf = follows_cr_ && line[0] == '\n';
   if (!completes_crlf) ++line_count_;
   follows_cr_ = line[length] == '\r';
-  if (is_tidy) return {line, length};
-  if (std::string_view(line, length).find("//") != std::string_view::npos) ++comment_count_;
-  return tidy({line, length});
+  return {{line, length}, is_tidy};
 }
 
 // Keeps the unfinished line, and forgets those before it.

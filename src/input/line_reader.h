@@ -44,6 +44,9 @@ class LineReader {
   // does, or runs on for more than `largest_file`.
   std::optional<Line> next();
 
+  // The same, but every line, and as it stands: only its end and a byte-order mark are taken off.
+  std::optional<Line> next_verbatim();
+
   // The next calls return these lines again, which must outlive that.
   void put_back(std::span<const Line> lines) { put_back_ = lines; }
 
@@ -55,6 +58,12 @@ class LineReader {
   }
 
  private:
+  struct RawLine {
+    std::span<char> text;
+    bool is_tidy;
+  };
+
+  RawLine take_raw_line();
   std::string_view take_line();
   bool read_more();
 

@@ -64,6 +64,7 @@ struct LoadedPuzzle {
   Format format{};
   std::vector<std::string> notes{};  // for standard error
   bool has_goal = true;              // false if the file gave none, which is not an empty one
+  BlockForm block_form{};            // in which blocks were read
 };
 
 // Two paths are INIT and GOAL, and one is any other format. "-" is standard input.

@@ -20,6 +20,8 @@ std::optional<RuleLine> rule_in(const Line& line) {
     rule.kind = RuleKind::Horizontal;
   } else if (keyword == "vertical") {
     rule.kind = RuleKind::Vertical;
+  } else if (keyword == "gates") {
+    rule.kind = RuleKind::Gates;
   } else if (keyword != "tiles") {
     return std::nullopt;
   }
@@ -38,15 +40,10 @@ std::vector<RuleLine> take_rules(std::span<const Line>& lines) {
   return rules;
 }
 
-bool is_straight(const Shape& shape) {
-  const Size size = shape.bounds().size;
-  return (size.height == 1) != (size.width == 1);
-}
-
 void keep_lengthwise(Puzzle& puzzle) {
   const auto restrict = [&](auto& placed) {
     const Shape& shape = puzzle.shape(placed.shape);
-    if (!is_straight(shape)) return;
+    if (!shape.is_straight()) return;
     (shape.bounds().size.height == 1 ? placed.mobility.vertical : placed.mobility.horizontal) =
         false;
   };

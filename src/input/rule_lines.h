@@ -12,14 +12,14 @@
 
 namespace sliding_block {
 
-enum class RuleKind : std::uint8_t { Lengthwise, Horizontal, Vertical, Tiles };
+enum class RuleKind : std::uint8_t { Lengthwise, Horizontal, Vertical, Tiles, Gates };
 
 inline constexpr std::string_view rules_in_words =
-    "'lengthwise', 'horizontal: NAMES', 'vertical: NAMES' and 'tiles: NAMES'";
+    "'lengthwise', 'horizontal: NAMES', 'vertical: NAMES', 'tiles: NAMES' and 'gates: CELLS'";
 
 struct RuleLine {
   RuleKind kind{};
-  std::vector<std::string_view> names{};
+  std::vector<std::string_view> names{};  // for gates, a row and a column each
   Line line{};
 };
 
@@ -27,9 +27,6 @@ std::optional<RuleLine> rule_in(const Line& line);
 
 // Takes the rules off the end of the lines.
 std::vector<RuleLine> take_rules(std::span<const Line>& lines);
-
-// Whether it is one cell thick and longer than one.
-bool is_straight(const Shape& shape);
 
 // Lets each straight piece move only along its length.
 void keep_lengthwise(Puzzle& puzzle);

@@ -121,7 +121,7 @@ class Board {
     const std::string piece = "piece " + quote(drawing_.names[name]);
     if (car.size() == 1)
       note(car.front(), piece + " is one cell, and moves both ways; a wall is x");
-    if (car.size() <= 1 || (Shape(car).is_rectangle() && is_straight(Shape(car)))) return;
+    if (car.size() <= 1 || (Shape(car).is_rectangle() && Shape(car).is_straight())) return;
     refuse(car.back(), piece + " is not one straight car; give each car its own letter, and " +
                            "write . for every empty cell");
   }

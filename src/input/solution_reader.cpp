@@ -70,11 +70,13 @@ Meaning meaning_of(std::string_view text) {
 }  // namespace
 
 std::optional<Statement> SolutionReader::next() {
-  return std::exchange(has_begun_, true) ? next_line() : first_statement();
+  const bool may_have_title = !std::exchange(has_begun_, true) && manner_ == Manner::Forgiving;
+  return may_have_title ? first_statement() : next_line();
 }
 
 std::optional<Statement> SolutionReader::next_line() {
-  const std::optional<Line> line = lines_.next();
+  const std::optional<Line> line =
+      manner_ == Manner::Verbatim ? lines_.next_verbatim() : lines_.next();
   if (!line) return std::nullopt;
   Statement statement{*line, meaning_of(line->text)};
   if (statement.as<OtherText>() == nullptr) lines_.renew_allowance();

@@ -2,6 +2,7 @@
 // states; whether that is true is for the tester to judge.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -48,7 +49,12 @@ struct Statement {
 
 class SolutionReader {
  public:
-  explicit SolutionReader(Source source) : lines_(std::move(source)) {}
+  enum class Manner : std::uint8_t {
+    Forgiving,
+    Verbatim,  // nothing is skipped or tidied, not even a blank line
+  };
+
+  SolutionReader(Source source, Manner manner) : lines_(std::move(source)), manner_(manner) {}
 
   // The next statement, valid until the next call. A title above the first is skipped, unless
   // nothing follows it. Throws InputError as LineReader does, but the limit on a file's length
@@ -60,6 +66,7 @@ class SolutionReader {
   std::optional<Statement> first_statement();
 
   LineReader lines_;
+  Manner manner_;
   bool has_begun_ = false;
   std::string title_;
 };

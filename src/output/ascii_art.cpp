@@ -171,7 +171,7 @@ void write_ascii_art(Writer& out, const Report& report) {
   const AsciiArt goal = ascii_art(scene, scene.goals, Scale::Normal);
   const Size size = start.size();
 
-  out << title_of(report) << ": " << headline_of(report) << '\n';
+  out << title_of(report.files) << ": " << headline_of(report) << '\n';
   if (!report.has_goal || 2 * size.width + gap.size() > line_length) {
     write_alone(out, "Start", start);
     if (report.has_goal) write_alone(out, "Goal", goal);

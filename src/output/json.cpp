@@ -2,57 +2,15 @@
 
 #include <algorithm>
 
+#include "output/json_text.h"
 #include "output/scene.h"
 #include "puzzle/names.h"
-#include "system/printable.h"
 
 namespace sliding_block::output {
 namespace {
 
-constexpr int format_version = 1;
-
-struct Quoted {
-  std::string_view text;
-};
-
-Writer& operator<<(Writer& out, Quoted quoted) {
-  out << '"';
-  for (const char character : printable(quoted.text)) {
-    if (character == '"' || character == '\\') out << '\\';
-    out << character;
-  }
-  return out << '"';
-}
-
 Writer& operator<<(Writer& out, Cell cell) {
   return out << '[' << cell.row << ", " << cell.column << ']';
-}
-
-// An array on one line.
-template <class Items, class WriteItem>
-void write_row(Writer& out, const Items& items, WriteItem write_item) {
-  std::string_view separator;
-  out << '[';
-  for (const auto& item : items) {
-    out << separator;
-    write_item(item);
-    separator = ", ";
-  }
-  out << ']';
-}
-
-// An array with a line for each item.
-template <class Items, class WriteItem>
-void write_column(Writer& out, std::string_view indent, const Items& items, WriteItem write_item) {
-  std::string_view separator = "\n";
-  out << '[';
-  for (const auto& item : items) {
-    out << separator << indent << "  ";
-    write_item(item);
-    separator = ",\n";
-  }
-  if (!items.empty()) out << '\n' << indent;
-  out << ']';
 }
 
 std::string_view status_of(const Report& report) {
@@ -121,25 +79,36 @@ void write_puzzle(Writer& out, const Puzzle& puzzle) {
 }  // namespace
 
 void write_json(Writer& out, const Report& report) {
-  const auto field = [&](std::string_view name) -> Writer& {
-    return out << ",\n  \"" << name << "\": ";
-  };
-  const auto field_if = [&](bool is_known, std::string_view name, auto value) {
-    is_known ? field(name) << value : field(name) << "null";
-  };
   const bool is_solved = report.solution.has_value();
+  JsonDocument json(out, report.files);
+  json.field("status") << Quoted{status_of(report)};
+  json.field_if(report.searched, "metric", Quoted{name_of(report.metric)});
+  json.field_or_null("maximum_moves", report.maximum_moves);
+  json.field_if(is_solved, "move_count", report.moves().size());
+  json.field("proved_fewest") << (is_solved && report.proved_fewest ? "true" : "false");
+  json.field_if(!is_solved && !report.reason.empty(), "reason", Quoted{report.reason});
+  write_puzzle(json.field("puzzle"), report.puzzle);
+  write_json_moves(json.field("moves"), report);
+  json.finish();
+}
 
-  out << "{\n  \"format_version\": " << format_version;
-  write_row(field("files"), report.files, [&](const std::string& file) { out << Quoted{file}; });
-  field("status") << Quoted{status_of(report)};
-  field_if(report.searched, "metric", Quoted{name_of(report.metric)});
-  field_if(report.maximum_moves.has_value(), "maximum_moves", report.maximum_moves.value_or(0));
-  field_if(is_solved, "move_count", report.moves().size());
-  field("proved_fewest") << (is_solved && report.proved_fewest ? "true" : "false");
-  field_if(!is_solved && !report.reason.empty(), "reason", Quoted{report.reason});
-  write_puzzle(field("puzzle"), report.puzzle);
-  write_json_moves(field("moves"), report);
-  out << "\n}\n";
+// The count of solutions is a string, since most readers would round a number so large.
+void write_json(Writer& out, const CensusReport& report) {
+  const Census& census = report.census;
+  JsonDocument json(out, report.files);
+  json.field("status") << Quoted{"counted"};
+  json.field("metric") << Quoted{name_of(report.metric)};
+  json.field("positions") << census.positions();
+  json.field("solved_positions") << census.solved;
+  json.field_or_null("fewest_moves", census.fewest);
+  json.field("shortest_solutions") << Quoted{census.shortest_solutions};
+  json.field("farthest_position") << census.farthest();
+  json.field_if(census.hardest.has_value(), "hardest_start",
+                census.hardest ? census.hardest->fewest : 0);
+  write_row(json.field("positions_by_distance"), census.by_distance,
+            [&](PositionCount count) { out << count; });
+  write_puzzle(json.field("puzzle"), report.puzzle);
+  json.finish();
 }
 
 // A string holds no line end, so each in the text is only layout.
@@ -157,7 +126,7 @@ void write_json_line(Writer& out, const Report& report) {
 }
 
 void write_json_line(Writer& out, const Failure& failure) {
-  out << R"({"format_version": )" << format_version << R"(, "files": )";
+  out << R"({"format_version": )" << json_format_version << R"(, "files": )";
   write_row(out, failure.files, [&](const std::string& file) { out << Quoted{file}; });
   out << R"(, "status": )" << Quoted{failure.name()}
       << R"(, "metric": null, "maximum_moves": null, "move_count": null, "proved_fewest": false)"

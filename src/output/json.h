@@ -8,6 +8,7 @@
 namespace sliding_block::output {
 
 void write_json(Writer& out, const Report& report);
+void write_json(Writer& out, const CensusReport& report);
 
 // The same object on one line. For a failure, all that is not known is null.
 void write_json_line(Writer& out, const Report& report);

@@ -2,6 +2,7 @@
 
 #include "output/animation.h"
 #include "output/ascii_art.h"
+#include "output/census_sheet.h"
 #include "output/frames.h"
 #include "output/json.h"
 #include "output/page.h"
@@ -32,6 +33,17 @@ void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
     return write_report(out, kind, report);
   }
   output::write_ascii_art(out, report);
+  out.flush();
+}
+
+void write_census(Writer& out, OutputKind kind, const CensusReport& report) {
+  switch (kind) {
+    case OutputKind::Frames:
+    case OutputKind::Moves: output::write_census_lines(out, report.census); break;
+    case OutputKind::Json: output::write_json(out, report); break;
+    case OutputKind::Html: output::write_census_page(out, report); break;
+    case OutputKind::Svg: output::write_census_picture(out, report); break;
+  }
   out.flush();
 }
 

@@ -19,6 +19,9 @@ void write_report(Writer& out, OutputKind kind, const Report& report);
 void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
                    const std::vector<std::string>& files, bool has_goal = true);
 
+// Frames and Moves both give six lines of text.
+void write_census(Writer& out, OutputKind kind, const CensusReport& report);
+
 // One line of a batch: an object for Json, and for any other kind the file and the number of moves.
 void write_batch_line(Writer& out, OutputKind kind, const Report& report);
 void write_batch_line(Writer& out, OutputKind kind, const Failure& failure);

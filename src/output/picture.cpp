@@ -32,7 +32,7 @@ void write_picture(Writer& out, const Report& report) {
   }
 
   const Scene scene(report.puzzle);
-  SvgDocument document(out, report, scene,
+  SvgDocument document(out, heading_of(report), scene,
                        {goal.y + goal.height + SvgDocument::margin,
                         std::max(narrowest_document, goal.x + goal.width + SvgDocument::margin)});
   document.write_start(start);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "puzzle/census.h"
 #include "puzzle/move.h"
 #include "puzzle/puzzle.h"
 
@@ -26,6 +27,13 @@ struct Report {
   std::span<const PlayedMove> moves() const {
     return solution ? std::span(*solution) : std::span<const PlayedMove>();
   }
+};
+
+struct CensusReport {
+  const Puzzle& puzzle;
+  std::vector<std::string> files;
+  Metric metric;
+  const Census& census;
 };
 
 // A puzzle of a batch that has no answer.

@@ -144,7 +144,7 @@ void write_storyboard(Writer& out, const Report& report) {
   const int end = last.y + last.height + frame_gap / 2;
   const bool is_cut_short = windows.size() < moves.size();
 
-  SvgDocument document(out, report, scene,
+  SvgDocument document(out, heading_of(report), scene,
                        {end + (is_cut_short ? 3 * caption_line : 0), page.width});
   document.write_start(layout.start());
   document.write_goal(layout.goal());

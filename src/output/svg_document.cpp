@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "output/words.h"
-
 namespace sliding_block::output {
 namespace {
 
@@ -16,19 +14,18 @@ constexpr int smallest_cell = 6;  // in pixels
 
 }  // namespace
 
-SvgDocument::SvgDocument(Writer& out, const Report& report, const Scene& scene, Size size)
+SvgDocument::SvgDocument(Writer& out, const Heading& heading, const Scene& scene, Size size)
     : out_(out), scene_(scene), tray_(out, scene) {
-  const std::string title = title_of(report);
   out << R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" << size.width << "\" height=\""
       << size.height << "\" viewBox=\"0 0 " << size.width << ' ' << size.height << "\">\n<title>"
-      << Escaped{title} << "</title>\n<style>\n"
+      << Escaped{heading.title} << "</title>\n<style>\n"
       << document_style << "</style>\n";
   tray_.write_definitions();
   out << "<rect class=\"paper\" width=\"100%\" height=\"100%\"/>\n";
   const int width = size.width - 2 * margin;
-  write_text({margin, 14, width, 20}, Emphasis::Bold, title);
-  write_text({margin, 42, width, 14}, Emphasis::Plain, headline_of(report));
-  write_text({margin, 62, width, 12}, Emphasis::Faint, footnote_of(report));
+  write_text({margin, 14, width, 20}, Emphasis::Bold, heading.title);
+  write_text({margin, 42, width, 14}, Emphasis::Plain, heading.headline);
+  write_text({margin, 62, width, 12}, Emphasis::Faint, heading.footnote);
 }
 
 // The reader's font is unknown, so the width of a character is a generous guess.
@@ -42,8 +39,8 @@ void SvgDocument::write_text(const Box& box, Emphasis emphasis, std::string_view
        << "\">" << Escaped{text} << "</text>\n";
 }
 
-void SvgDocument::write_start(const Box& box) {
-  open_tray(below_label(box, "Start"), whole_tray(scene_), scene_.pieces);
+void SvgDocument::write_start(const Box& box, std::string_view label) {
+  open_tray(below_label(box, label), whole_tray(scene_), scene_.pieces);
   out_ << "</svg>\n";
 }
 

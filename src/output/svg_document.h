@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
-#include "output/report.h"
 #include "output/scene.h"
 #include "output/tray_svg.h"
+#include "output/words.h"
 #include "output/writer.h"
 
 namespace sliding_block::output {
@@ -28,14 +28,14 @@ class SvgDocument {
   static constexpr int heading_height = 84;
   static constexpr int label_height = 24;
 
-  // Begins the document, and writes the report's title and verdict above `heading_height`.
-  SvgDocument(Writer& out, const Report& report, const Scene& scene, Size size);
+  // Begins the document, and writes the heading above `heading_height`.
+  SvgDocument(Writer& out, const Heading& heading, const Scene& scene, Size size);
 
   // One line, as tall as the box, or smaller if it would be too wide.
   void write_text(const Box& box, Emphasis emphasis, std::string_view text);
 
   // Each with its label at the top of the box.
-  void write_start(const Box& box);
+  void write_start(const Box& box, std::string_view label = "Start");
   void write_goal(const Box& box);
 
   // The pieces as they stand after this move, with the move marked.

@@ -8,12 +8,6 @@
 namespace sliding_block::output {
 namespace {
 
-std::string meaning_of(Metric metric) {
-  constexpr std::array<std::string_view, 3> reach{"one cell", "any distance in a straight line",
-                                                  "any route"};
-  return "One move: one piece, " + std::string(reach[index_of(metric)]) + '.';
-}
-
 bool has_shared_goal(const Puzzle& puzzle) {
   std::vector<int> pieces_of(puzzle.shapes.size());
   for (const Piece& piece : puzzle.pieces) ++pieces_of[index_of(piece.shape)];
@@ -44,12 +38,18 @@ std::string move_in_words(const std::string& name, const Route& route) {
   return (is_number ? "piece " : "") + name + ' ' + route_in_words(route);
 }
 
-std::string title_of(const Report& report) {
+std::string title_of(std::span<const std::string> files) {
   std::string title;
-  for (const std::string& file : report.files) {
+  for (const std::string& file : files) {
     title += (title.empty() ? "" : " and ") + printable(file);
   }
   return title;
+}
+
+std::string meaning_of(Metric metric) {
+  constexpr std::array<std::string_view, 3> reach{"one cell", "any distance in a straight line",
+                                                  "any route"};
+  return "One move: one piece, " + std::string(reach[index_of(metric)]) + '.';
 }
 
 std::string headline_of(const Report& report) {

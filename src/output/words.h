@@ -18,7 +18,10 @@ std::string route_in_words(const Route& route);
 std::string move_in_words(const std::string& name, const Route& route);
 
 // The names of the files.
-std::string title_of(const Report& report);
+std::string title_of(std::span<const std::string> files);
+
+// "One move: one piece, one cell."
+std::string meaning_of(Metric metric);
 
 // "Solved in 116 moves, the fewest possible." Or that it cannot be, or, before any search, its
 // size.
@@ -26,6 +29,17 @@ std::string headline_of(const Report& report);
 
 // What a move is, or why there is no solution. May be empty.
 std::string footnote_of(const Report& report);
+
+// What stands above a picture or a page.
+struct Heading {
+  std::string title;
+  std::string headline;
+  std::string footnote;
+};
+
+inline Heading heading_of(const Report& report) {
+  return {title_of(report.files), headline_of(report), footnote_of(report)};
+}
 
 // The length of the longest name, and at least 1.
 std::size_t longest(std::span<const std::string> names);

@@ -37,6 +37,12 @@ class Shape {
   int area() const;
   bool is_rectangle() const { return parts_.size() == 1; }
 
+  // Whether it is one cell thick and longer than one.
+  bool is_straight() const {
+    const Size size = bounds().size;
+    return (size.height == 1) != (size.width == 1);
+  }
+
   // Every cell, in reading order.
   std::vector<Offset> cells() const;
 

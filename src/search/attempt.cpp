@@ -30,12 +30,12 @@ MemoryBudget budget_for(const Limits& limits) {
   return MemoryBudget(limit, {os::resident_memory().count + margin});
 }
 
-Result attempt(const Puzzle& puzzle, const Question& question, const Limits& limits,
-               const Means& means, const ProgressListener& listener) {
+Result attempt(const Job& job, const Limits& limits, const Means& means,
+               const ProgressListener& listener) {
   Counters counters;
   std::optional<ProgressLog> log;
   const auto report = [&](Seconds elapsed) {
-    listener({log->lower_bound(), counters.states, elapsed, log->best()});
+    listener({log->lower_bound(), counters.states, elapsed, log->best(), log->depth()});
   };
   Clock clock(limits.time, listener ? Clock::Tick(report) : nullptr);
   log.emplace(clock, counters);
@@ -43,10 +43,7 @@ Result attempt(const Puzzle& puzzle, const Question& question, const Limits& lim
   Outcome outcome;
   Shortage shortage = Shortage::Other;
   try {
-    const Resources resources{means.budget, clock, means.threads, counters, means.shelf};
-    outcome = question.search == Search::Plain
-                  ? search_plainly(puzzle, question, limits, *log, resources)
-                  : choose_and_search(Problem(puzzle, question.metric), question, *log, resources);
+    outcome = job(*log, {means.budget, clock, means.threads, counters, means.shelf});
   } catch (const LimitReached& limit) {
     outcome.reason = limit.what();
     shortage = limit.shortage();
@@ -55,12 +52,28 @@ Result attempt(const Puzzle& puzzle, const Question& question, const Limits& lim
   } catch (const std::bad_alloc&) {
     outcome.reason = "the system ran out of memory";
   }
+  return {std::move(outcome), false, log->lower_bound(), log->take_statistics(), shortage};
+}
 
-  const bool is_solved = outcome.verdict == Verdict::Solved;
-  const MoveCount above_bound = static_cast<MoveCount>(outcome.moves.size()) - log->lower_bound();
-  if (is_solved && above_bound < 0) throw std::logic_error("a solution is shorter than was proved");
-  return {std::move(outcome), is_solved && above_bound == 0, log->lower_bound(),
-          log->take_statistics(), shortage};
+Result attempt_alone(const Job& job, const Limits& limits, const ProgressListener& listener) {
+  MemoryBudget budget = budget_for(limits);
+  ThreadPool threads(limits.threads, budget);
+  return attempt(job, limits, {budget, threads}, listener);
+}
+
+Result attempt(const Puzzle& puzzle, const Question& question, const Limits& limits,
+               const Means& means, const ProgressListener& listener) {
+  const auto search = [&](ProgressLog& log, const Resources& resources) {
+    return question.search == Search::Plain
+               ? search_plainly(puzzle, question, limits, log, resources)
+               : choose_and_search(Problem(puzzle, question.metric), question, log, resources);
+  };
+  Result result = attempt(search, limits, means, listener);
+  if (result.verdict != Verdict::Solved) return result;
+  const MoveCount above_bound = static_cast<MoveCount>(result.moves.size()) - result.lower_bound;
+  if (above_bound < 0) throw std::logic_error("a solution is shorter than was proved");
+  result.proved_fewest = above_bound == 0;
+  return result;
 }
 
 }  // namespace sliding_block

@@ -1,6 +1,9 @@
 // One search from beginning to end. It turns a limit that is reached into a result.
 #pragma once
 
+#include <functional>
+
+#include "search/resources/progress_log.h"
 #include "search/resources/resources.h"
 #include "search/solve.h"
 
@@ -16,6 +19,16 @@ struct Means {
   PatternShelf* shelf = nullptr;
 };
 
+// It decides, or throws LimitReached.
+using Job = std::function<Outcome(ProgressLog&, const Resources&)>;
+
+Result attempt(const Job& job, const Limits& limits, const Means& means,
+               const ProgressListener& listener = {});
+
+// With all the means that the limits allow.
+Result attempt_alone(const Job& job, const Limits& limits, const ProgressListener& listener);
+
+// The job of solving a puzzle.
 Result attempt(const Puzzle& puzzle, const Question& question, const Limits& limits,
                const Means& means, const ProgressListener& listener = {});
 

@@ -4,12 +4,8 @@
 #include <memory>
 #include <utility>
 
-#include "puzzle/parity.h"
-#include "puzzle/wording.h"
 #include "search/anytime/anytime.h"
-#include "search/estimates/distances.h"
-#include "search/model/reasons.h"
-#include "search/model/tile_solvability.h"
+#include "search/inspection.h"
 #include "search/strategies/no_table.h"
 #include "search/strategies/race.h"
 #include "search/strategies/strengthening.h"
@@ -18,10 +14,6 @@
 
 namespace sliding_block {
 namespace {
-
-Outcome impossible_because(std::string reason) {
-  return {Verdict::Unsolvable, {}, std::move(reason)};
-}
 
 // The deepening loop.
 Outcome deepen(Strategy& strategy, const Question& question, ProgressLog& log,
@@ -75,26 +67,17 @@ std::unique_ptr<Strategy> make_table_search(const Problem& problem, const Distan
 
 Outcome choose_and_search(const Problem& problem, const Question& question, ProgressLog& log,
                           const Resources& resources) {
-  // The proofs that need no search.
   if (problem.starts_solved()) return {Verdict::Solved};
   log.prove_at_least(1);
-  if (std::optional<std::string> reason = missing_blocks(problem))
-    return impossible_because(*reason);
-  const std::string tiles_out_of_order = "no sequence of moves puts the tiles in that order";
-  if (has_wrong_parity(problem.puzzle)) return impossible_because(tiles_out_of_order);
-  const Distances distances(problem, resources);
-  if (const std::optional<Cell> goal = distances.stranded_goal()) {
-    return impossible_because("the walls keep the pieces from the goal at " +
-                              row_and_column(*goal));
-  }
-  const std::optional<TileTray> tiles = TileTray::of(problem);
-  const std::optional<bool> tiles_solvable = tiles ? is_solvable(problem, *tiles) : std::nullopt;
-  if (tiles_solvable == false) return impossible_because(tiles_out_of_order);
+  const Inspection inspection(problem, resources);
+  if (inspection.obstacle) return {Verdict::Unsolvable, {}, *inspection.obstacle};
+  const Distances& distances = *inspection.distances;
+  const std::optional<TileTray>& tiles = inspection.solvable_tiles;
   log.prove_at_least(distances.of(problem.start()));
   if (!question.allows(log.lower_bound())) return {Verdict::Unsolvable};
 
   const auto make_exact = [&](const Resources& lent) -> std::unique_ptr<Strategy> {
-    if (tiles_solvable == true && suits_no_table(problem, *tiles))
+    if (tiles && suits_no_table(problem, *tiles))
       return std::make_unique<NoTable>(problem, *tiles, lent);
     return make_table_search(problem, distances, question.maximum_moves.value_or(no_maximum), lent);
   };

@@ -20,10 +20,10 @@ constexpr const char* frames =
     "Move piece 'a' down, right 2\n*****\n*_b**\n*__a*\n*****\n";
 
 std::string verdict(const Puzzle& puzzle, const std::string& text, const Demands& demands = {}) {
-  SolutionReader solution({"solution", text});
-  const Judgement judgement = judge(puzzle, solution, demands);
-  CHECK(judgement.ruling != Ruling::Undecided);
-  return (judgement.ruling == Ruling::Verified ? "yes: " : "no: ") + judgement.reason;
+  const Judgement judgement = judge(puzzle, {"solution", text}, demands);
+  CHECK(judgement.ruling == (judgement.line ? Ruling::Rejected : Ruling::Verified));
+  return (judgement.line ? "no: line " + to_string(*judgement.line) + ": " : "yes: ") +
+         judgement.reason;
 }
 
 std::string verdict(const char* puzzle, const std::string& text, const Demands& demands = {}) {
@@ -80,7 +80,7 @@ TEST(unreadable_lines) {
 TEST(the_goal_must_be_met_at_the_end) {
   CHECK_EQUAL(verdict(corner, move_list + "1 2 1 1\n"s),
               "no: line 3: after the last move, the goal still needs piece 'a' at row 1, column 2");
-  CHECK_CONTAINS(verdict(corner, ""), "no: line 1: there are no moves");
+  CHECK_CONTAINS(verdict(corner, ""), "no: line 1: there is no output");
   CHECK_EQUAL(verdict("1 1\na\na\n", "", {{}, true}), "yes: 0 moves (step metric), the fewest");
   const char* by_b = "0 1 1 1\n1 1 1 2\n";
   CHECK_CONTAINS(verdict(corner, by_b), "no: line 2");

@@ -35,8 +35,7 @@ std::string with_rules(const Puzzle& puzzle, Dice& dice) {
 }
 
 std::string verdict(const Puzzle& puzzle, const std::string& text, const Demands& demands = {}) {
-  SolutionReader solution({"solution", text});
-  const Judgement judgement = judge(puzzle, solution, demands);
+  const Judgement judgement = judge(puzzle, {"solution", text}, demands);
   return (judgement.ruling == Ruling::Verified ? "yes: " : "no: ") + judgement.reason;
 }
 

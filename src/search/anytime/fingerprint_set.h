@@ -13,9 +13,6 @@ namespace sliding_block {
 
 class FingerprintSet {
  public:
-  // What a member costs when the set has just grown.
-  static constexpr Bytes room_for_each{32};
-
   explicit FingerprintSet(MemoryBudget& budget) : budget_(budget), slots_(budget, 1024, 0) {}
 
   std::size_t size() const { return size_; }

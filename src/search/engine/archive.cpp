@@ -64,12 +64,14 @@ class WantedList {
 
 }  // namespace
 
-Archive::Archive(const Resources& resources)
+Archive::Archive(const Resources& resources, MoveCount deepest)
     : resources_(resources),
+      deepest_(deepest),
       allowance_(resources.budget.available().count / share_of_memory / sizeof(Fingerprint)),
       index_(resources.budget) {}
 
 void Archive::record(KeySpan positions, MoveCount depth) {
+  if (depth > deepest_) return;
   const auto count = static_cast<std::uint32_t>(positions.size());
   std::unique_lock lock(mutex_);
   Chunk& chunk = open_chunk(count);

@@ -12,7 +12,7 @@
 #include <mutex>
 #include <optional>
 
-#include "puzzle/move.h"
+#include "search/engine/level.h"
 #include "search/moves/keys.h"
 #include "search/resources/resources.h"
 #include "system/os.h"
@@ -21,7 +21,10 @@ namespace sliding_block {
 
 class Archive {
  public:
-  explicit Archive(const Resources& resources);
+  static constexpr MoveCount no_depth = -1;
+
+  // It records nothing that is deeper than this.
+  explicit Archive(const Resources& resources, MoveCount deepest = no_maximum);
 
   // Any number of threads may record at once.
   void record(KeySpan positions, MoveCount depth);
@@ -54,6 +57,7 @@ class Archive {
                                     Buffer<Fingerprint>& unpacked) const;
 
   Resources resources_;
+  MoveCount deepest_;
   std::size_t allowance_;  // in fingerprints, as are the next two
   std::size_t chunk_size_ = 0;
   std::size_t in_memory_ = 0;

@@ -1,8 +1,9 @@
 // A generator, an estimate, and a searcher for each thread: what every search with a table runs on.
-// The generator folds by just those symmetries that the estimate respects.
+// The generator folds by just those symmetries that the estimate respects, if it folds at all.
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "search/engine/finds.h"
 #include "search/engine/searcher.h"
@@ -14,10 +15,10 @@ class Engine {
  public:
   // All of these must outlive it.
   Engine(const Problem& problem, const Estimate& estimate, GeneratorFactory& factory,
-         MemoryBudget& budget)
+         MemoryBudget& budget, Folding folding = Folding::Folded)
       : problem_(problem),
         budget_(budget),
-        generator_(factory.make(symmetries_respected_by(estimate, problem))),
+        generator_(factory.make(symmetries_for(folding, estimate, problem))),
         searchers_(problem, *generator_, estimate, budget) {}
 
   MoveGenerator& generator() { return *generator_; }
@@ -36,6 +37,12 @@ class Engine {
   }
 
  private:
+  static std::vector<Symmetry> symmetries_for(Folding folding, const Estimate& estimate,
+                                              const Problem& problem) {
+    const std::vector<Symmetry> all = symmetries_respected_by(estimate, problem);
+    return folding == Folding::Folded ? all : std::vector{all.front()};
+  }
+
   const Problem& problem_;
   MemoryBudget& budget_;
   std::unique_ptr<MoveGenerator> generator_;

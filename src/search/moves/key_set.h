@@ -18,6 +18,8 @@ class KeySet {
 
   // In the order of their insertion.
   Key operator[](std::size_t i) const { return keys_[i]; }
+  KeySpan keys() const { return keys_; }
+  std::size_t place_of(Key member) const { return slots_[slot_of(member, 0)]; }
 
   bool contains(Key key, MoveCount depth = 0) const { return slots_[slot_of(key, depth)] != none; }
 

@@ -16,6 +16,11 @@ namespace sliding_block {
 struct KeyRoom {
   static constexpr std::size_t at_first = 8;
 
+  void widen() {
+    moved_pieces *= 2;
+    has_overflowed = false;
+  }
+
   std::size_t moved_pieces = at_first;
   std::atomic<bool> has_overflowed = false;
 };

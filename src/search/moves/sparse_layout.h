@@ -31,13 +31,14 @@ inline std::size_t toggle(Changes& changes, Change change) {
 class SparseLayout {
  public:
   SparseLayout(const Problem& problem, std::size_t moved_pieces)
-      : kind_bits_(static_cast<int>(std::bit_width(problem.kinds.size() - 1))),
+      : kind_bits_(
+            static_cast<int>(std::bit_width(std::max<std::size_t>(1, problem.kinds.size()) - 1))),
         bits_(kind_bits_ +
-              static_cast<int>(std::bit_width(static_cast<Word>(problem.floor.spots())))),
+              static_cast<int>(std::bit_width(static_cast<Word>(problem.floor.spots() | 1)))),
         per_word_((word_bits - note_bits) / bits_) {
     // A moved piece makes two changes: where it was, and where it is.
     const std::size_t changes = 2 * std::min(moved_pieces, problem.puzzle.pieces.size());
-    width_ = (changes + per_word_ - 1) / per_word_;
+    width_ = std::max<std::size_t>(1, (changes + per_word_ - 1) / per_word_);
   }
 
   std::size_t width() const { return width_; }

@@ -20,7 +20,8 @@ enum class Event : std::uint8_t {
   WidenedKeys,
   StrengthenedEstimate,
   ReusedDatabases,
-  Last = ReusedDatabases,
+  ReusedSweep,
+  Last = ReusedSweep,
 };
 
 // Counted in entries of a pattern database.

@@ -25,12 +25,20 @@ class ProgressLog {
   std::optional<MoveCount> best() const { return best_; }
   void found(MoveCount moves) { best_ = moves; }
 
-  // The iteration at the present lower bound.
+  // For a study, whose iterations go on beyond the fewest moves. Likewise only the first thread.
+  std::optional<MoveCount> depth() const { return depth_; }
+  void reach(MoveCount depth) {
+    depth_ = depth;
+    end_iteration();
+  }
+
+  // The iteration at the present depth, or else at the lower bound.
   void end_iteration() {
     if (statistics_.iteration_count++ < most_listed) statistics_.iterations.emplace_back();
     Statistics::Iteration& last = statistics_.iterations.back();
     const StateCount before = std::exchange(statistics_.states, counters_.states);
-    last = {lower_bound(), last.states + statistics_.states - before, clock_.elapsed()};
+    last = {depth_.value_or(lower_bound()), last.states + statistics_.states - before,
+            clock_.elapsed()};
   }
 
   Statistics take_statistics() {
@@ -48,6 +56,7 @@ class ProgressLog {
   const Counters& counters_;
   std::atomic<MoveCount> lower_bound_ = 0;
   std::optional<MoveCount> best_;
+  std::optional<MoveCount> depth_;
   Statistics statistics_;
 };
 

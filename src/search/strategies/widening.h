@@ -30,8 +30,7 @@ class Widening final : public Strategy {
     }
     counters_.count(Event::WidenedKeys);
     strategy_.reset();
-    room.moved_pieces *= 2;
-    room.has_overflowed = false;
+    room.widen();
     return {};
   }
 

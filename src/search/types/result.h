@@ -16,7 +16,8 @@ struct Progress {
   MoveCount bound = 0;
   StateCount states = 0;
   Seconds elapsed{};
-  std::optional<MoveCount> best{};  // the length of the shortest solution so far
+  std::optional<MoveCount> best{};   // the length of the shortest solution so far
+  std::optional<MoveCount> depth{};  // that a study has reached
 };
 
 // Called about ten times a second, by one thread at a time, while a search runs.

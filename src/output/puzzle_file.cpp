@@ -1,0 +1,158 @@
+#include "output/puzzle_file.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string_view>
+#include <vector>
+
+#include "output/scene.h"
+#include "output/words.h"
+#include "puzzle/names.h"
+
+namespace sliding_block {
+namespace {
+
+// By cell: the name on it, if any.
+using NameGrid = Grid<const std::string*>;
+
+NameGrid start_grid(const Puzzle& puzzle) {
+  NameGrid grid(puzzle.size());
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
+    const auto& piece = puzzle.pieces[i];
+    puzzle.shape(piece.shape).for_each_cell_at(piece.anchor, [&](Cell cell) {
+      grid[cell] = &puzzle.names[i];
+    });
+  }
+  return grid;
+}
+
+// A goal that names no piece takes the first name that is left among those of its likeness.
+NameGrid goal_grid(const Puzzle& puzzle) {
+  std::map<Likeness, std::vector<const std::string*>> spare;
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i)
+    spare[likeness_of(puzzle.pieces[i])].push_back(&puzzle.names[i]);
+  for (auto& [likeness, names] : spare)
+    std::sort(names.begin(), names.end(), [](auto a, auto b) { return *a > *b; });
+
+  NameGrid grid(puzzle.size());
+  for (const Goal& goal : output::goals_in_reading_order(puzzle)) {
+    std::vector<const std::string*>& left = spare[likeness_of(goal)];
+    const std::string* const name = goal.piece ? &puzzle.names[index_of(*goal.piece)] : left.back();
+    if (!goal.piece) left.pop_back();
+    puzzle.shape(goal.shape).for_each_cell_at(goal.anchor, [&](Cell cell) { grid[cell] = name; });
+  }
+  return grid;
+}
+
+enum class Spacing : std::uint8_t { WhereNeeded, Always };
+
+// `symbols` are those of floor, gate and wall.
+std::string grid_text(const Puzzle& puzzle, const NameGrid& grid, std::string_view symbols,
+                      Spacing spacing = Spacing::WhereNeeded) {
+  const std::size_t width = output::longest(puzzle.names);
+  std::string text;
+  for_each_cell(puzzle.size(), [&](Cell cell) {
+    const std::string_view content = grid[cell] != nullptr
+                                         ? std::string_view(*grid[cell])
+                                         : symbols.substr(index_of(puzzle.tray[cell]), 1);
+    if (cell.column > 0 && (width > 1 || spacing == Spacing::Always)) text += ' ';
+    text.append(width - content.size(), ' ').append(content);
+    if (cell.column + 1 == puzzle.size().width) text += '\n';
+  });
+  return text;
+}
+
+bool is_lengthwise(const Puzzle& puzzle) {
+  bool has_any = false;
+  for (const Piece& piece : puzzle.pieces) {
+    const Shape& shape = puzzle.shape(piece.shape);
+    if (!shape.is_straight()) continue;
+    if (shape.bounds().size.height == 1 ? piece.mobility.vertical : piece.mobility.horizontal)
+      return false;
+    has_any = true;
+  }
+  return has_any;
+}
+
+// The rules that name pieces, less what `lengthwise` says already.
+std::string piece_rules(const Puzzle& puzzle) {
+  const bool says_lengthwise = is_lengthwise(puzzle);
+  std::set<std::string_view> horizontal;
+  std::set<std::string_view> vertical;
+  std::set<std::string_view> tiles;
+  std::set<std::string_view> seen;
+  for (std::size_t i = 0; i < puzzle.pieces.size(); ++i) {
+    const Piece& piece = puzzle.pieces[i];
+    const Shape& shape = puzzle.shape(piece.shape);
+    const bool is_car = says_lengthwise && shape.is_straight();
+    const Size size = shape.bounds().size;
+    const std::string& name = puzzle.names[i];
+    if (!piece.mobility.vertical && !(is_car && size.height == 1)) horizontal.insert(name);
+    if (!piece.mobility.horizontal && !(is_car && size.width == 1)) vertical.insert(name);
+    if (!seen.insert(name).second || piece.colour != ColourId::None) tiles.insert(name);
+  }
+  const auto rule = [](std::string line, const std::set<std::string_view>& names) {
+    for (const std::string_view name : names) line.append(" ").append(name);
+    return names.empty() ? "" : line + '\n';
+  };
+  return rule("horizontal:", horizontal) + rule("vertical:", vertical) + rule("tiles:", tiles);
+}
+
+std::string rule_for_hidden_gates(const Puzzle& puzzle, const NameGrid& start,
+                                  const NameGrid& goal) {
+  std::string line;
+  for_each_cell(puzzle.size(), [&](Cell cell) {
+    if (!puzzle.is_gate(cell) || start[cell] == nullptr || goal[cell] == nullptr) return;
+    line += (line.empty() ? "gates: " : ", ") + std::to_string(cell.row) + ' ' +
+            std::to_string(cell.column);
+  });
+  return line.empty() ? line : line + '\n';
+}
+
+std::string ascii_file(const Puzzle& puzzle) {
+  const NameGrid start = start_grid(puzzle);
+  const NameGrid goal = goal_grid(puzzle);
+  const std::string rules = (is_lengthwise(puzzle) ? "lengthwise\n" : "") + piece_rules(puzzle) +
+                            rule_for_hidden_gates(puzzle, start, goal);
+  return std::to_string(puzzle.size().width) + ' ' + std::to_string(puzzle.size().height) + "\n\n" +
+         grid_text(puzzle, start, "_=#") + '\n' + grid_text(puzzle, goal, "_=#") +
+         (rules.empty() ? "" : '\n' + rules);
+}
+
+std::string init_file(const Puzzle& puzzle, FileForm form) {
+  const auto pair = [](int a, int b) { return std::to_string(a) + ' ' + std::to_string(b); };
+  std::string text = pair(puzzle.size().height, puzzle.size().width) + '\n';
+  for (const PieceId piece : pieces_in_reading_order(puzzle)) {
+    const auto [row, column] = puzzle.piece(piece).anchor;
+    const auto [height, width] = puzzle.shape_of(piece).bounds().size;
+    text += form == FileForm::BlockSizes
+                ? pair(height, width) + ' ' + pair(row, column)
+                : pair(row, column) + ' ' + pair(row + height - 1, column + width - 1);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string puzzle_file(const Puzzle& puzzle, FileForm form) {
+  const auto numbers = [&](const NameGrid& grid) {
+    return grid_text(puzzle, grid, "0=#", Spacing::Always);
+  };
+  switch (form) {
+    case FileForm::Numbers: return numbers(start_grid(puzzle));
+    case FileForm::NumbersAndGoal:
+      return numbers(start_grid(puzzle)) + '\n' + numbers(goal_grid(puzzle));
+    case FileForm::RushHour: {
+      const std::string rules = piece_rules(puzzle);
+      return grid_text(puzzle, start_grid(puzzle), ".=#") + (rules.empty() ? "" : '\n' + rules);
+    }
+    case FileForm::Ascii: return ascii_file(puzzle);
+    case FileForm::BlockSizes:
+    case FileForm::BlockCorners: break;
+  }
+  return init_file(puzzle, form);
+}
+
+}  // namespace sliding_block
