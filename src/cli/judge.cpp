@@ -103,8 +103,14 @@ class Judge {
       check_spelling(statement_->line.text, *spelling, Ground::Malformed);
   }
 
+  // A quotation is cut short, so that of a long line begins near the difference.
   static void check_spelling(std::string_view text, std::string_view spelling, Ground ground) {
-    if (text != spelling) reject(ground, quote(text) + " should read " + quote(spelling));
+    if (text == spelling) return;
+    const auto same = std::ranges::mismatch(text, spelling).in1 - text.begin();
+    const std::size_t skipped = same > 50 ? same - 20 : 0;
+    reject(ground, (skipped > 0 ? "after " + counted(same - 20, "character") + ", " : "") +
+                       quote(text.substr(skipped)) + " should read " +
+                       quote(spelling.substr(skipped)));
   }
 
   template <class Kind>

@@ -1,5 +1,6 @@
 // Fuzzes the reader of the one-file formats: ASCII, numbers and Rush Hour. The size picks the
-// options.
+// options. What it reads must also read back once it is written, as -scramble needs.
+#include "cli/puzzle_copy.h"
 #include "fuzz/promises.h"
 
 using namespace sliding_block;
@@ -9,7 +10,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                             .lengthwise = size % 7 == 0,
                             .number_goal = all_number_goals[size % all_number_goals.size()],
                             .needs_goal = size % 2 == 0};
-  test::require_puzzle_or_refusal(
-      [&] { return read_one_file(test::as_text(data, size), options); });
+  test::require_puzzle_or_refusal([&] {
+    LoadedPuzzle loaded = read_one_file(test::as_text(data, size), options);
+    if (options.needs_goal) test::require(!file_like(loaded, loaded.puzzle, options).empty());
+    return loaded;
+  });
   return 0;
 }

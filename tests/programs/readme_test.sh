@@ -1,15 +1,19 @@
 #!/usr/bin/env bash
-# Runs each "    $ command" of README.txt in a scratch copy of the project. Where lines of output
-# follow it, they must be how its output begins, blank lines aside.
+# Runs each "    $ command" of README.txt in a scratch copy of the project; it goes on in the lines
+# that are indented at least as far as its text. Where lines of output follow, they must be how its
+# output begins, blank lines and times aside.
 # `make` is skipped: it is what runs this test.
 source tests/programs/expect.sh
 cp -R "$root"/{puzzles_ascii,puzzles_blocks,expected_output} "$solver" "$tester" .
 mkdir examples
 
 awk '/^    \$ / { example = sprintf("examples/%02d", ++count); print substr($0, 7) > example; next }
+     example && /^      / { print > example; next }
      /^[^ ]/ || /^  [^ ]/ || $0 == "    ..." { example = "" }
      !NF { next }
      example { print substr($0, 5) > (example ".out") }' "$root/README.txt"
+
+without_times() { sed -E 's/[0-9]+[.,][0-9]{3} s/T s/' "$@"; }
 
 count=0
 for example in examples/??; do
@@ -17,7 +21,8 @@ for example in examples/??; do
   bash -c "make() { :; }; $(< "$example")" > out 2> err
   status=$?
   if [ -e "$example.out" ]; then
-    grep . out | head -n "$(wc -l < "$example.out")" | diff - "$example.out" > err
+    grep . out | head -n "$(wc -l < "$example.out")" | without_times |
+      diff - <(without_times "$example.out") > err
     status=$?
   fi
   [ $status = 0 ] || cat "$example" err >> failures

@@ -1,7 +1,9 @@
 #include "support/naive_search.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <string>
 #include <tuple>
 
 namespace sliding_block::test {
@@ -63,6 +65,43 @@ std::set<Cell> reach(const Puzzle& puzzle, const Grid<bool>& taken, const Piece&
   return reached;
 }
 
+// All that the start can reach, nearest first.
+struct Graph {
+  std::map<Layout, std::size_t> numbers;
+  std::vector<std::vector<std::size_t>> children;  // by number
+};
+
+std::optional<Graph> graph_of(const Puzzle& puzzle, Metric metric, std::size_t most_states) {
+  std::vector<Anchors> positions{start_of(puzzle)};
+  Graph graph{{{layout_of(puzzle, positions[0]), 0}}, {}};
+  for (std::size_t next = 0; next < positions.size(); ++next) {
+    if (positions.size() > most_states) return std::nullopt;
+    graph.children.emplace_back();
+    for (const Move& move : naive_moves(puzzle, positions[next], metric)) {
+      const Anchors child = after(positions[next], move);
+      const auto [entry, is_new] =
+          graph.numbers.emplace(layout_of(puzzle, child), positions.size());
+      if (is_new) positions.push_back(child);
+      graph.children.back().push_back(entry->second);
+    }
+  }
+  return graph;
+}
+
+// By number: the moves from the nearest root.
+std::vector<MoveCount> distances_in(const Graph& graph, std::vector<std::size_t> queue) {
+  std::vector<MoveCount> distances(graph.children.size(), -1);
+  for (const std::size_t root : queue) distances[root] = 0;
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    for (const std::size_t child : graph.children[queue[next]]) {
+      if (distances[child] >= 0) continue;
+      distances[child] = distances[queue[next]] + 1;
+      queue.push_back(child);
+    }
+  }
+  return distances;
+}
+
 }  // namespace
 
 std::vector<Move> naive_moves(const Puzzle& puzzle, const Anchors& anchors, Metric metric) {
@@ -122,6 +161,37 @@ NaiveResult naive_search(const Puzzle& puzzle, Metric metric, std::size_t most_s
     }
   }
   return {true, std::nullopt};
+}
+
+std::optional<Census> naive_census(const Puzzle& puzzle, Metric metric, std::size_t most_states) {
+  const std::optional<Graph> graph = graph_of(puzzle, metric, most_states);
+  if (!graph) return std::nullopt;
+  std::vector<std::size_t> solved;
+  for (const auto& [layout, number] : graph->numbers) {
+    if (is_solved(puzzle, layout)) solved.push_back(number);
+  }
+  const std::vector<MoveCount> from_start = distances_in(*graph, {0});
+  Census census{std::vector<PositionCount>(from_start.back() + 1), solved.size()};
+  for (const MoveCount distance : from_start) ++census.by_distance[distance];
+  if (solved.empty()) return census;
+
+  const std::vector<MoveCount> to_goal = distances_in(*graph, solved);
+  census.fewest = to_goal[0];
+  census.hardest = RatedStart{{}, *std::max_element(to_goal.begin(), to_goal.end())};
+  std::vector<std::uint64_t> ways(to_goal.size());
+  ways[0] = 1;
+  std::uint64_t solutions = 0;
+  for (std::size_t number = 0; number < ways.size(); ++number) {
+    solutions += to_goal[number] == 0 ? ways[number] : 0;
+    for (const std::size_t child : graph->children[number])
+      ways[child] += to_goal[child] < to_goal[number] ? ways[number] : 0;
+  }
+  census.shortest_solutions = std::to_string(solutions);
+  return census;
+}
+
+bool naive_reaches(const Puzzle& from, const Puzzle& to) {
+  return graph_of(from, Metric::Step, SIZE_MAX)->numbers.contains(layout_of(to, start_of(to)));
 }
 
 }  // namespace sliding_block::test

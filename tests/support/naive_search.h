@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "puzzle/census.h"
 #include "puzzle/move.h"
 #include "puzzle/puzzle.h"
 
@@ -25,5 +26,11 @@ struct NaiveResult {
 };
 
 NaiveResult naive_search(const Puzzle& puzzle, Metric metric, std::size_t most_states = 1'000'000);
+
+// Nothing if there are too many positions. Its hardest start has the moves only, and no puzzle.
+std::optional<Census> naive_census(const Puzzle& puzzle, Metric metric, std::size_t most_states);
+
+// Whether the start of one can reach the start of the other, which must have the same pieces.
+bool naive_reaches(const Puzzle& from, const Puzzle& to);
 
 }  // namespace sliding_block::test

@@ -147,6 +147,79 @@ TEST(denials_are_checked_by_searching) {
   CHECK_CONTAINS(verdict(impossible, "No solution\n0 0 0 1\n"), "no: line 2: '0 0 0 1' follows");
 }
 
+std::string_view kind_of(const char* puzzle, const std::string& text, Question question,
+                         std::optional<AnswerForm> strict = AnswerForm::Frames) {
+  const Demands demands{.question = question, .fewest = true, .strict = strict};
+  return name_of(judge(read_one_file(puzzle).puzzle, {"solution", text}, demands).ground);
+}
+
+TEST(strict_frames_are_the_solvers_to_the_letter) {
+  const auto with = [](const char* old_part, const char* new_part) {
+    return kind_of(corner, replaced(frames, old_part, new_part), {Metric::Path});
+  };
+  CHECK_EQUAL(kind_of(corner, frames, {Metric::Path}), "solution");
+  CHECK_EQUAL(with("\n", "\r\n"), "solution");
+  CHECK_EQUAL(with("Puzzle", "\xEF\xBB\xBFPuzzle"), "solution");
+  CHECK_EQUAL(with("Puzzle", "Thinking\nPuzzle"), "malformed");
+  CHECK_EQUAL(with("Move", "\nMove"), "malformed");
+  CHECK_EQUAL(with("Move", "// a remark\nMove"), "malformed");
+  CHECK_EQUAL(with("1 moves", "1 move"), "malformed");
+  CHECK_EQUAL(with("down,", "down 1,"), "malformed");
+  CHECK_EQUAL(with("*__a*", "*..a*"), "malformed");
+  CHECK_EQUAL(with("*__a*", "*__a* "), "malformed");
+  CHECK_EQUAL(with("*__a*", "*_a_*"), "wrong_frame");
+  CHECK_EQUAL(with("right 2", "up 2"), "illegal");
+  CHECK_EQUAL(kind_of(corner, frames, {Metric::Slide}), "miscounted");
+  CHECK_EQUAL(kind_of(corner, frames, {Metric::Slide}, std::nullopt), "solution");
+  CHECK_EQUAL(kind_of(corner, move_list, {Metric::Slide}), "malformed");
+  CHECK_EQUAL(kind_of("1 1\na\na\n", "", {}), "no_output");
+}
+
+TEST(strict_move_lists) {
+  const auto kind = [](const std::string& text, Metric metric = Metric::Slide) {
+    return kind_of(corner, text, {metric}, AnswerForm::Moves);
+  };
+  CHECK_EQUAL(kind(move_list), "solution");
+  CHECK_EQUAL(kind(move_list, Metric::Path), "solution");
+  CHECK_EQUAL(kind(move_list, Metric::Step), "miscounted");
+  CHECK_EQUAL(kind("0 0 1 0\n1 0 1 1\n1 1 1 2\n"), "too_long");
+  CHECK_EQUAL(kind("0 0 1 0\n"), "unsolved");
+  CHECK_EQUAL(kind(replaced(move_list, " ", ", ")), "malformed");
+  CHECK_EQUAL(kind(frames, Metric::Path), "malformed");
+  CHECK_EQUAL(kind("No solution\n"), "false_denial");
+  CHECK_EQUAL(kind_of("1 1\na\na\n", "", {}, AnswerForm::Moves), "solution");
+}
+
+TEST(a_strict_denial_carries_just_the_testers_bound) {
+  const std::string within_two = "Puzzle cannot be solved with <= 2 moves.\n";
+  CHECK_EQUAL(kind_of(corner, within_two, {}, std::nullopt), "own_bound");
+  CHECK_EQUAL(kind_of(corner, within_two, {}), "wrong_bound");
+  CHECK_EQUAL(kind_of(corner, within_two, {Metric::Step, 1}), "wrong_bound");
+  CHECK_EQUAL(kind_of(corner, within_two, {Metric::Step, 2}), "no_solution");
+  CHECK_EQUAL(kind_of(corner, within_two, {Metric::Slide, 2}), "false_denial");
+  CHECK_EQUAL(kind_of(corner, within_two + frames, {Metric::Step, 2}), "malformed");
+  CHECK_EQUAL(kind_of(impossible, "Puzzle cannot be solved.\n", {}), "no_solution");
+  CHECK_EQUAL(kind_of(impossible, "Puzzle cannot be solved.\n", {Metric::Step, 2}), "wrong_bound");
+  CHECK_EQUAL(kind_of(impossible, "No solution\n", {}), "malformed");
+}
+
+TEST(a_misspelling_far_along_a_line_is_quoted) {
+  const std::string row = 'a' + std::string(99, '_');
+  const std::string rim = std::string(102, '*') + '\n';
+  const std::string text = "Puzzle can be solved in 0 moves:\n" + rim + '*' + row + "#\n" + rim;
+  CHECK_CONTAINS(verdict(("100 1\n" + row + '\n' + row).c_str(), text,
+                         {.question = {}, .strict = AnswerForm::Frames}),
+                 "_#' should read '_");
+}
+
+TEST(only_the_fewest_is_called_the_length_of_a_puzzle) {
+  const Puzzle hard = read_puzzle(std::vector{"puzzles_ascii/fifteen_puzzle.txt"s}).puzzle;
+  const Judgement judgement = judge(hard, {"solution", "No solution\n"}, {});
+  CHECK_EQUAL(judgement.reason, judgement.moves.fewest
+                                    ? "the puzzle can be solved in 56 moves (step metric)"
+                                    : "the puzzle can be solved");
+}
+
 // A fast search that is wrong about everything, beside the true plain one.
 Result always_deny(const Puzzle& puzzle, const Question& question, const Limits& limits,
                    const ProgressListener& listener) {

@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "cli/judge.h"
+#include "cli/puzzle_copy.h"
 #include "puzzle/parity.h"
 #include "search/model/ranges.h"
+#include "study/study.h"
+#include "support/reading.h"
 #include "support/reports.h"
 #include "support/saved_forms.h"
 #include "support/searching.h"
@@ -61,10 +64,55 @@ TEST(typed_rules_are_solved_as_the_naive_search_does_and_the_tester_follows_the_
         CHECK_EQUAL(text_of(answer_of(solve(puzzle, {metric}))), text_of(naive.moves));
         const std::string frames = written(OutputKind::Frames, report_on(puzzle, metric));
         CHECK_CONTAINS(verdict(puzzle, frames, {{metric}, true}), "yes: ");
+        CHECK_CONTAINS(verdict(puzzle, frames, {{metric}, true, {}, AnswerForm::Frames}), "yes: ");
         const bool has_like_tiles = std::count(puzzle.names.begin(), puzzle.names.end(), "R") > 1;
         with_like_tiles_moved += has_like_tiles && frames.find("'R'") != std::string::npos ? 1 : 0;
       });
   CHECK(with_like_tiles_moved > 30);
+}
+
+TEST(a_scrambled_puzzle_reads_back_with_its_rules) {
+  Dice dice(4);
+  int with_hidden_gates = 0;
+  for_random_puzzles(400, Pieces::AnyShapes, [&](const Puzzle& plain, Metric, const Answer&) {
+    const LoadedPuzzle loaded = read_one_file(with_rules(plain, dice));
+    if (!naive_census(loaded.puzzle, Metric::Step, 3000)) return;
+    for (const MoveCount moves : {0, 2}) {
+      const std::optional<RatedStart> start = scramble(loaded.puzzle, Metric::Step, {moves}).value;
+      if (!start) continue;
+      const std::string text = file_like(loaded, start->puzzle, {});
+      const Context context(text);
+      const Puzzle copy = read_one_file(text).puzzle;
+      const auto census = naive_census(copy, Metric::Step, 3000);
+      CHECK(census->fewest == moves);
+      CHECK(census->by_distance == naive_census(start->puzzle, Metric::Step, 3000)->by_distance);
+      with_hidden_gates += text.find("gates:") != std::string::npos ? 1 : 0;
+    }
+  });
+  CHECK(with_hidden_gates > 3);
+}
+
+TEST(a_puzzle_is_written_in_the_form_that_was_read) {
+  const auto copy_of = [](const LoadedPuzzle& loaded) {
+    return file_like(loaded, loaded.puzzle, {});
+  };
+  for (const char* text : {"1 2 3\n4 0 5\n", "1 2 3\n4 0 5\n\n5 4 0\n3 2 1\n",
+                           "...A..\n...A..\nXX.A..\n.....#\n......\nBB....\n",
+                           "3 1\n\na_b\n\nab_\n\nhorizontal: b\ngates: 0 0\n"})
+    CHECK_EQUAL(copy_of(read_one_file(text)), text);
+  for (const char* init : {"2 3\n1 2 0 1\n", "2 3\n0 1 0 2\n"})
+    CHECK_EQUAL(copy_of(read_blocks(init, std::string_view(init).substr(4))), init);
+}
+
+TEST(the_rule_for_gates_names_cells_of_the_floor) {
+  const auto error_of = [](const std::string& rule) {
+    return message_of<InputError>([&] { read_one_file("3 1\nab#\na_#\ngates: " + rule); });
+  };
+  CHECK(read_one_file("3 1\nab#\na_#\ngates: 0 0").puzzle.is_gate({0, 0}));
+  for (const char* rule : {"0", "0 3", "0 2", "0 1", "a b", "-1 0"}) {
+    const Context context(rule);
+    CHECK_CONTAINS(error_of(rule), "gate");
+  }
 }
 
 TEST(the_tester_names_the_rule_that_a_move_breaks) {

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# -census and -scramble as a user runs them. Each scramble is read back, and solved.
+source tests/programs/expect.sh
+cp "$root"/puzzles_ascii/*.txt "$root"/puzzles_blocks/{pennant,no_way}.* .
+
+expect 0 out 'Hardest start: none' "$solver" no_way.{init,goal} -census
+expect 0 out '"positions_by_distance": [1, 3, 5, 10, ' "$solver" eight_puzzle.txt -census -output json
+expect 3 err 'memory' "$solver" numbers.txt -census -memory_limit 32M
+expect 3 err 'time limit' "$solver" numbers.txt -scramble hardest -time_limit 0.1
+expect 1 err 'the hardest takes 93' "$solver" red_donkey.txt -metric path -scramble 94
+expect 1 err 'no start that this one can reach has a solution' "$solver" puzzle2.txt -scramble 3
+
+cp walls.txt '<b>&.txt'
+for kind in svg html; do
+  expect 0 out '&lt;b&gt;&amp;.txt' "$solver" '<b>&.txt' -census -output $kind
+  grep -qF '<b>&' out && echo "a file name is markup in $kind" >> failures
+done
+
+for option in -any '-maximum_moves 3' -show -animate -batch '-search plain' '-output moves' '-seed 1'; do
+  expect 2 err "${option% *}" "$solver" walls.txt -census $option
+done
+for value in -1 easiest 2.5; do expect 2 err -scramble "$solver" walls.txt -scramble $value; done
+
+for puzzle in walls numbers rush_hour exit colours; do
+  "$solver" $puzzle.txt -scramble 12 -seed 5 > new.txt 2> /dev/null
+  expect 0 out 'solved in 12 moves' "$solver" new.txt
+done
+"$solver" pennant.{init,goal} -scramble 30 > new.init 2> /dev/null
+expect 0 out '"move_count": 30' "$solver" new.init pennant.goal -output json
+"$solver" red_donkey.txt -metric path -scramble hardest 2> /dev/null |
+  expect 0 out 'solved in 93 moves' "$solver" - -metric path
+conclude

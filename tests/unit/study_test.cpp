@@ -1,0 +1,172 @@
+// -census and -scramble, against the naive count and the naive search.
+#include "study/study.h"
+
+#include <set>
+
+#include "study/climb.h"
+#include "study/long_counts.h"
+#include "study/state_space.h"
+#include "support/reading.h"
+#include "support/searching.h"
+
+namespace sliding_block {
+namespace {
+
+using namespace test;
+
+constexpr std::array all_sorts{Pieces::AnyShapes, Pieces::Blocks, Pieces::Tiles, Pieces::WithRules,
+                               Pieces::Symmetric};
+
+std::string figures_of(const Census& census) {
+  const auto number = [](std::optional<MoveCount> n) { return n ? std::to_string(*n) : "none"; };
+  return std::to_string(census.positions()) + ' ' + std::to_string(census.solved) + ' ' +
+         number(census.fewest) + ' ' + census.shortest_solutions + ' ' +
+         std::to_string(census.farthest()) + ' ' +
+         number(census.hardest ? std::optional(census.hardest->fewest) : std::nullopt);
+}
+
+Census census_of(const Puzzle& puzzle, Metric metric, const Limits& limits = {}) {
+  const Finding<Census> census = take_census(puzzle, metric, limits);
+  CHECK(census.value.has_value());
+  return *census.value;
+}
+
+// Calls `visit(puzzle, metric, naive census)` for the seeded puzzles that have few positions.
+template <class Visit>
+void for_small_puzzles(std::uint32_t count_of_each_sort, Visit visit) {
+  for (const Pieces pieces : all_sorts) {
+    std::uint32_t solvable = 0;
+    for (std::uint32_t seed = 0; seed < count_of_each_sort; ++seed) {
+      const Puzzle puzzle = random_puzzle(seed, pieces);
+      const Metric metric = all_metrics[seed % all_metrics.size()];
+      const std::optional<Census> naive = naive_census(puzzle, metric, 1500);
+      if (!naive) continue;
+      const Context context("seed " + std::to_string(seed) + ", " + summary(puzzle));
+      visit(puzzle, metric, *naive);
+      solvable += naive->fewest > 0 ? 1 : 0;
+    }
+    CHECK(solvable > count_of_each_sort / 8);
+  }
+}
+
+void check_start(const RatedStart& start, MoveCount wanted, const Puzzle& original, Metric metric) {
+  CHECK_EQUAL(start.fewest, wanted);
+  CHECK_EQUAL(std::ssize(naive_search(start.puzzle, metric).moves.value()), wanted);
+  CHECK(naive_reaches(original, start.puzzle));
+}
+
+TEST(the_census_is_the_naive_one_with_every_generator) {
+  for_small_puzzles(120, [](const Puzzle& puzzle, Metric metric, const Census& naive) {
+    std::vector<Puzzle> forms = for_every_generator(puzzle);
+    forms.push_back(centred(puzzle, 6));
+    for (const Puzzle& form : forms) {
+      const Census census = census_of(form, metric);
+      CHECK_EQUAL(figures_of(census), figures_of(naive));
+      CHECK(census.by_distance == naive.by_distance);
+    }
+    if (!naive.hardest) return;
+    check_start(*census_of(puzzle, metric).hardest, naive.hardest->fewest, puzzle, metric);
+  });
+}
+
+TEST(the_published_figures_of_red_donkey) {
+  CHECK_EQUAL(figures_of(census_of(bundled("red_donkey"), Metric::Path)),
+              "25955 964 81 256 124 93");
+}
+
+TEST(a_start_that_is_the_only_solved_position_needs_one_sweep) {
+  const Puzzle puzzle = read_one_file("1 2 3\n4 5 0\n").puzzle;
+  Workshop shop;
+  const Problem problem(puzzle, Metric::Step);
+  StateSpace space(problem, false, shop.log, shop.resources);
+  CHECK(space.explore());
+  CHECK_EQUAL(figures_of(space.census()), figures_of(*naive_census(puzzle, Metric::Step, 360)));
+  CHECK(shop.saw(Event::ReusedSweep));
+}
+
+// The ways across a square are a central binomial coefficient: 98 choose 49.
+TEST(solutions_are_counted_beyond_64_bits) {
+  const Puzzle puzzle = read_blocks("50 50\n1 1 0 0\n", "1 1 49 49\n").puzzle;
+  CHECK_EQUAL(figures_of(census_of(puzzle, Metric::Step)),
+              "2500 1 98 25477612258980856902730428600 98 98");
+}
+
+TEST(long_counts_carry_and_keep_their_zeros) {
+  MemoryBudget budget(mebibytes(16));
+  LongCounts count(budget);
+  count.push_zero();
+  CHECK_EQUAL(LongCounts::decimal(count[0]), "0");
+  count.add(0, LongCounts::one);
+  for (std::size_t zeros = 1; zeros <= 60; ++zeros) {
+    LongCounts tenfold = count.with_room_for_sums();
+    tenfold.push_zero();
+    for (int i = 0; i < 10; ++i) tenfold.add(0, count[0]);
+    count = std::move(tenfold);
+    CHECK_EQUAL(LongCounts::decimal(count[0]), '1' + std::string(zeros, '0'));
+  }
+}
+
+// So many that the deepest positions of a sweep are not kept, and threads share its iterations.
+TEST(threads_change_neither_the_census_nor_the_draw) {
+  const Puzzle puzzle = read_one_file("abcde_\n______\n______\n\n______\n______\n_edcb_\n").puzzle;
+  const Census alone = census_of(puzzle, Metric::Path, {.threads = 1});
+  const Census shared = census_of(puzzle, Metric::Path, {.threads = 4});
+  CHECK_EQUAL(alone.positions(), 18U * 17 * 16 * 15 * 14);
+  CHECK_EQUAL(figures_of(shared), figures_of(alone));
+  CHECK_EQUAL(summary(shared.hardest->puzzle), summary(alone.hardest->puzzle));
+}
+
+TEST(a_scramble_takes_just_the_moves_that_were_asked_for) {
+  for_small_puzzles(40, [](const Puzzle& puzzle, Metric metric, const Census& naive) {
+    const MoveCount most = naive.hardest ? naive.hardest->fewest : -1;
+    CHECK(scramble(puzzle, metric, {most + 1}).verdict == Verdict::Unsolvable);
+    if (!naive.hardest) return CHECK(scramble(puzzle, metric, {}).verdict == Verdict::Unsolvable);
+    check_start(scramble(puzzle, metric, {}).value.value(), most, puzzle, metric);
+    for (const MoveCount wanted : {0, most / 2, most}) {
+      const RatedStart start = scramble(puzzle, metric, {wanted, Seed{7}}).value.value();
+      check_start(start, wanted, puzzle, metric);
+      for (const Puzzle& form : for_every_generator(puzzle))
+        CHECK(start_of(scramble(form, metric, {wanted, Seed{7}}).value->puzzle) ==
+              start_of(start.puzzle));
+    }
+  });
+}
+
+TEST(seeds_pick_each_of_the_starts) {
+  const Puzzle puzzle = read_blocks("4 4\n1 1 0 0\n", "1 1 0 0\n").puzzle;
+  std::set<std::string> starts;
+  for (std::uint64_t seed = 0; seed < 40; ++seed)
+    starts.insert(summary(scramble(puzzle, Metric::Step, {3, Seed{seed}}).value->puzzle));
+  CHECK_EQUAL(starts.size(), 4U);
+}
+
+TEST(a_climb_finds_only_true_starts) {
+  int climbs = 0;
+  int found = 0;
+  for_small_puzzles(30, [&](const Puzzle& puzzle, Metric metric, const Census& naive) {
+    const MoveCount wanted = naive.hardest ? naive.hardest->fewest / 2 : 1;
+    Workshop shop;
+    const Problem problem(puzzle, metric);
+    Climb climb(problem, wanted, Seed{1}, shop.log, shop.resources);
+    CHECK_EQUAL(climb.find_foot().verdict == Verdict::Solved, naive.hardest.has_value());
+    if (!naive.hardest) return;
+    const std::optional<RatedStart> start = climb.find_start();
+    if (start) check_start(*start, wanted, puzzle, metric);
+    ++climbs;
+    found += start ? 1 : 0;
+  });
+  CHECK(10 * found > 9 * climbs);
+}
+
+TEST(the_fifteen_puzzle_is_scrambled_without_visiting_it_all) {
+  const Puzzle puzzle = bundled("numbers");
+  const Puzzle start = scramble(puzzle, Metric::Step, {35}, {.threads = 1}).value.value().puzzle;
+  CHECK_EQUAL(solve(start, {}).moves.size(), 35U);
+  CHECK_EQUAL(summary(scramble(puzzle, Metric::Step, {35}, {.threads = 3}).value->puzzle),
+              summary(start));
+  const auto hardest = scramble(puzzle, Metric::Step, {}, {.memory = mebibytes(32)});
+  CHECK(!hardest.is_decided() && !hardest.value);
+}
+
+}  // namespace
+}  // namespace sliding_block
