@@ -14,9 +14,9 @@ constexpr std::size_t decimals_in_digit = 18;
 
 std::string LongCounts::decimal(Count count) {
   std::string text;
-  for (auto digit = count.rbegin(); digit != count.rend(); ++digit) {
-    const std::string part = std::to_string(*digit);
-    text.append(decimals_in_digit - part.size(), '0').append(part);
+  for (const Digit digit : count) {
+    const std::string part = std::to_string(digit);
+    text.insert(0, std::string(decimals_in_digit - part.size(), '0') + part);
   }
   return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
 }

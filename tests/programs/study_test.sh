@@ -25,6 +25,12 @@ for puzzle in walls numbers rush_hour exit colours; do
   "$solver" $puzzle.txt -scramble 12 -seed 5 > new.txt 2> /dev/null
   expect 0 out 'solved in 12 moves' "$solver" new.txt
 done
+
+# Teachers' sets depend on what a seed picks: here from all positions, and by random walks.
+rows() { "$solver" "$@" | tr '\n' /; }
+expect 0 out '/acgd/achd/ibb_/jbbf/_eef/' rows red_donkey.txt -scramble 30 -seed 5
+expect 0 out ' 5  1  9  3/13  7  6  4/14 11  2  8/10  0 15 12/' rows numbers.txt -scramble 30 -seed 5
+
 "$solver" pennant.{init,goal} -scramble 30 > new.init 2> /dev/null
 expect 0 out '"move_count": 30' "$solver" new.init pennant.goal -output json
 "$solver" red_donkey.txt -metric path -scramble hardest 2> /dev/null |

@@ -1,5 +1,6 @@
 #include "search/anytime/needless_moves.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "puzzle/position.h"
@@ -56,8 +57,7 @@ class Eliminator {
     }
     resources_.counters.side_effort += (next - first) * (metric_ == Metric::Path ? 32 : 4);
     const bool is_solved = strays > 0 && position_.is_solved();
-    for (auto errand = done.rbegin(); errand != done.rend(); ++errand)
-      position_.place(errand->piece, errand->move.from);
+    for (std::size_t i = done.size(); i-- > 0;) position_.place(done[i].piece, done[i].move.from);
     if (strays > 0 && !is_solved) return false;
 
     const auto begin = to_do_.begin();

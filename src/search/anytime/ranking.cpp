@@ -137,7 +137,7 @@ void Ranking::wear(KeySpan sample, MoveGenerator& generator) {
         score_of_one * taste_.wear * (has_leads_ ? 1 : wear_without_leads) / counts[page];
     std::size_t piece = 0;
     for (const Kind& kind : problem_.kinds) {
-      const auto wear = static_cast<Score>(of_cell * kind.shape().area() + 0.5);
+      const auto wear = static_cast<Score>(std::lround(of_cell * kind.shape().area()));
       for (const std::size_t end = piece + kind.pieces(); piece < end; ++piece)
         costs_[page * page_size_ + rows_[piece] + anchors[piece]] += wear;
     }
