@@ -141,9 +141,11 @@ class Portfolio {
   void finish() {
     if (!Levels::suits(problem_)) return;
     retire(Method::Exact);
-    const StateCount pieces = std::max<std::size_t>(16, problem_.puzzle.pieces.size());
-    const StateCount effort = std::clamp<StateCount>(2 * resources_.counters.effort(),
-                                                     (1 << 22) / pieces, (1 << 25) / pieces);
+    const StateCount kinds = problem_.kinds.size();
+    const StateCount cost_of_state =
+        std::max<StateCount>({16, problem_.puzzle.pieces.size(), kinds * kinds / 16});
+    const StateCount effort = std::clamp<StateCount>(
+        2 * resources_.counters.effort(), (1 << 22) / cost_of_state, (1 << 25) / cost_of_state);
     constexpr StateCount least_breadth = 32;
     if (const StateCount breadth = effort / best_->length(); breadth >= least_breadth) {
       if (std::optional<std::vector<Move>> moves = beams_.wide(breadth, best_->length() - 1))

@@ -8,7 +8,10 @@
 namespace sliding_block {
 
 Polisher::Polisher(const Problem& problem, std::vector<Move> solution)
-    : problem_(&problem), solution_(std::move(solution)), positions_(32 * solution_.size()) {}
+    : problem_(&problem),
+      solution_(std::move(solution)),
+      positions_(32 * solution_.size()),
+      next_effort_(2 * positions_) {}
 
 void Polisher::polish(StateCount effort, const Resources& resources) {
   const Counters& counters = resources.counters;

@@ -23,8 +23,8 @@ class Polisher {
   const Problem* problem_;
   std::vector<Move> solution_;
   bool has_changed_ = true;
-  StateCount positions_;        // to gather round it next
-  StateCount next_effort_ = 0;  // that this should take
+  StateCount positions_;    // to gather round it next
+  StateCount next_effort_;  // that this should take
 };
 
 }  // namespace sliding_block

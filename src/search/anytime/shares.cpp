@@ -39,13 +39,13 @@ Schedule schedule_for_finding(const Problem& problem, const Question& question) 
 void turn_to_shortening(Schedule& schedule, const Problem& problem) {
   for (const Method method : {Method::Planner, Method::Stages, Method::Greedy})
     schedule.remove(method);
-  schedule.set_growth(Method::WideBeam, 1.15);  // Now many tastes gain more than breadth.
+  schedule.set_growth(Method::WideBeam, 1.1);  // Now many tastes gain more than breadth.
   if (Levels::suits(problem))
-    schedule.add(Method::Polisher, {.share = 2, .size = 1 << 16, .growth = 2});
+    schedule.add(Method::Polisher, {.share = 1.5, .size = 1 << 16, .growth = 2});
 }
 
 double share_of_exact_search(MoveCount lower_bound, MoveCount best) {
-  return 0.5 + 8 * std::pow(static_cast<double>(lower_bound) / best, 4);
+  return 0.125 + 8 * std::pow(static_cast<double>(lower_bound) / best, 6);
 }
 
 }  // namespace sliding_block
