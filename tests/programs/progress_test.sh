@@ -20,3 +20,6 @@ screen | grep -qE '^best [0-9]+, bound [0-9]+, ' || fail "$(screen)"
 press C-c
 await 'status 0, restored'
 screen -S - | grep -q '^sliding_block: the best solution found has' || fail "$(screen -S -)"
+screen -S - | grep -E '^([0-9]+ ){3}[0-9]+ *$' > "$work/solution"
+verdict=$("$BIN/sliding_block_tester" "$work/numbers" < "$work/solution") || :
+[[ $verdict == Verified* ]] || fail "$verdict"

@@ -27,7 +27,7 @@ for puzzle in walls numbers rush_hour exit colours; do
 done
 
 # Teachers' sets depend on what a seed picks: here from all positions, and by random walks.
-rows() { "$solver" "$@" | tr '\n' /; }
+rows() { "$solver" "$@" > start && tr '\n' / < start; }
 expect 0 out '/acgd/achd/ibb_/jbbf/_eef/' rows red_donkey.txt -scramble 30 -seed 5
 expect 0 out ' 5  1  9  3/13  7  6  4/14 11  2  8/10  0 15 12/' rows numbers.txt -scramble 30 -seed 5
 
