@@ -28,7 +28,12 @@ ifdef SANITIZE
 else
   BUILD ?= .build/release
   BIN ?= .
-  CXXFLAGS ?= -O3
+  # The vector and bit instructions that most x86-64 processors since 2013 have, if this one does.
+  # ARCH= builds a program that runs on them all.
+  NATIVE := $(shell $(CXX) -march=native -dM -E -x c++ /dev/null 2> /dev/null | \
+    grep -c -E '__(AVX2|BMI|BMI2|POPCNT)__')
+  ARCH ?= $(if $(filter 4,$(NATIVE)),-mavx2 -mbmi -mbmi2 -mpopcnt)
+  CXXFLAGS ?= -O3 $(ARCH)
   # Loading the shared C++ library takes longer than solving most puzzles, so link statically
   # where that works. STATIC= turns it off.
   STATIC ?= $(shell echo 'int main() {}' | \

@@ -1,6 +1,7 @@
 // The table, the archive and the budget, and the search when memory is short.
 #include <algorithm>
 
+#include "search/engine/buckets.h"
 #include "search/engine/packed_run.h"
 #include "search/engine/trace.h"
 #include "search/engine/transposition_table.h"
@@ -51,14 +52,73 @@ TEST(the_table_keeps_the_smallest_bound_of_each_key) {
 
 // A thousand iterations take the tags round several times, in memory for only a few of them.
 TEST(the_table_forgets_old_iterations_and_no_others) {
-  Workshop shop(kibibytes(600));
-  TranspositionTable table(2, 1, shop.resources);
-  constexpr std::size_t each = 1000;
-  enter(table, numbered_keys(0, 2 * each, 2, shop.budget), 0, 0);
-  for (MoveCount bound = 0; bound < 1000; ++bound) {
-    CHECK_EQUAL(
-        enter(table, numbered_keys(bound * each, 3 * each, 2, shop.budget), bound + 1, bound),
-        each);
+  for (const std::size_t width : {1, 2, 3, 5}) {
+    Workshop shop(kibibytes(300 * width));
+    TranspositionTable table(width, 1, shop.resources);
+    constexpr std::size_t each = 1000;
+    enter(table, numbered_keys(0, 2 * each, width, shop.budget), 0, 0);
+    for (MoveCount bound = 0; bound < 1000; ++bound) {
+      Keys keys = numbered_keys(bound * each, 3 * each, width, shop.budget);
+      CHECK_EQUAL(enter(table, std::move(keys), bound + 1, bound), each);
+    }
+  }
+}
+
+// With no memory to grow, many keys lie far from home, behind slots that have fallen vacant.
+TEST(a_nearly_full_table_finds_the_keys_that_overflowed) {
+  Workshop table_shop(kibibytes(200));
+  Workshop shop;
+  TranspositionTable table(2, 1, table_shop.resources);
+  constexpr std::size_t each = 3000;
+  constexpr std::size_t part = 100;
+  for (MoveCount bound = 0; bound < 200; ++bound) {
+    for (std::size_t first = bound * each; first < (bound + 1) * each; first += part)
+      CHECK_EQUAL(enter(table, numbered_keys(first, part, 2, shop.budget), bound + 1, bound), part);
+    const MoveCount oldest = std::max(0, bound - 2);
+    const Keys recent = numbered_keys(oldest * each, (bound + 2 - oldest) * each, 2, shop.budget);
+    Keys known(2, shop.budget);
+    table.select_known(recent, known);
+    CHECK_EQUAL(known.size(), recent.size() - each);
+  }
+}
+
+TEST(keys_that_share_a_signature_are_told_apart) {
+  for (const std::size_t width : {2, 5}) {
+    Workshop shop;
+    Keys keys = numbered_keys(1, 20, width, shop.budget);
+    const Word signature = signature_of(keys[0].data(), width);
+    Word inverse = 1;  // of the last multiplier, by Newton's method
+    const Word multiplier = signature_of(std::array{Word{1} << note_bits}.data(), 1U) >> note_bits;
+    for (int round = 0; round < 6; ++round) inverse *= 2 - multiplier * inverse;
+    for (Word* key = keys.words(); key != keys.words() + keys.size() * width; key += width) {
+      key[0] = signature_of(key, width) * inverse ^ signature * inverse;
+      CHECK_EQUAL(signature_of(key, width), signature);
+    }
+    Keys again(width, shop.budget);
+    again.append(keys);
+    TranspositionTable table(width, 1, shop.resources);
+    CHECK_EQUAL(enter(table, std::move(keys), 1, 0), 20U);
+    CHECK_EQUAL(enter(table, std::move(again), 1, 0), 0U);
+  }
+}
+
+TEST(of_threads_that_bring_the_same_key_just_one_keeps_it) {
+  for (const std::size_t width : {1, 2, 5}) {
+    Workshop shop(mebibytes(256), 4);
+    TranspositionTable table(width, 1, shop.resources);
+    constexpr std::size_t each = 20'000;
+    for (MoveCount bound = 0; bound < 8; ++bound) {
+      do {
+        CHECK(table.make_room(bound));
+      } while (!table.reserve(4 * each));
+      std::atomic<std::size_t> kept = 0;
+      shop.threads.run([&](WorkerId /*worker*/) {
+        Keys keys = numbered_keys(bound * each, each, width, shop.budget);
+        table.enter(keys, bound + 1);
+        kept += keys.size();
+      });
+      CHECK_EQUAL(kept.load(), each);
+    }
   }
 }
 

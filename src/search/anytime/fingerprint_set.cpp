@@ -4,7 +4,7 @@
 #include <array>
 #include <mutex>
 
-#include "search/engine/slots.h"
+#include "system/prefetch.h"
 
 namespace sliding_block {
 namespace {

@@ -41,7 +41,8 @@ class Greedy final : public Strategy, private Iteration {
 
   Outcome advance() override {
     if (!fringe_->next()) return {Verdict::Unsolvable};
-    const Fringe::Block block = *fringe_->take(*fringe_->next());
+    Fringe::Block block = *fringe_->take(*fringe_->next());
+    block.positions.erase_notes();  // What they spare is only safe at a position's true depth.
     current_ = block.level;
     has_better_ = false;
     engine_.searchers().of(WorkerId::First).search_children(block.positions, block.level, *this);

@@ -46,6 +46,8 @@ bool Deepening::drop_transpositions(KeySpan batch, Level level, Children& childr
     for (int excess = 0; excess <= most_excess; ++excess)
       table_.enter(children[excess], level.bound + excess);
   }
+  // A dive for the goal must be free to make its moves in any order, or it meets dead ends.
+  children[0].erase_notes();
   archive_.record(batch, level.depth);
   return true;
 }

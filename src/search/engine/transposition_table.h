@@ -1,7 +1,7 @@
-// The transposition table: whole keys in one flat array, with linear probing and no locks.
+// The transposition table: exact keys in one flat array of buckets, with no locks.
 //
-// A slot is a key whose note is replaced by a tag: the bound at which the position is searched. A
-// position's estimate is fixed, so a smaller bound means that it was reached in fewer moves.
+// Each key is tagged with the bound at which its position is searched. A position's estimate is
+// fixed, so a smaller bound means that it was reached in fewer moves.
 //
 // Old entries are forgotten. Moves are reversible and raise the bound by at most `memory_span`, so
 // a position searched at bound b can only be met again by the iterations up to b + memory_span.
@@ -13,7 +13,8 @@
 #include <optional>
 
 #include "puzzle/move.h"
-#include "search/moves/keys.h"
+#include "search/engine/key_store.h"
+#include "search/engine/tags.h"
 #include "search/resources/resources.h"
 
 namespace sliding_block {
@@ -46,26 +47,46 @@ class TranspositionTable {
 
  private:
   using Slot = std::atomic<Word>;
-  static constexpr std::size_t tags = 128;
+  static constexpr int hint_bits = 13;
 
-  std::size_t live_keys(MoveCount bound) const;
+  struct Tally {
+    std::size_t kept = 0;
+    std::size_t lowered = 0;  // of those
+  };
+
+  template <class Body>
+  void with_buckets(Body body) const;
+  template <class Visit>
+  void for_each_part(std::size_t buckets, Visit visit);
+
+  std::atomic<Tag>& hint_for(Word signature) const {
+    return hints_[signature >> (word_bits - hint_bits)];
+  }
+  void enter_part(KeySpan keys, MoveCount bound, KeyStore::Block* block, Word* kept, Tally& tally);
+  bool lower(Slot& slot, MoveCount bound) const;
+  void forget_before(MoveCount oldest);
   std::optional<std::size_t> capacity_for(std::size_t keys) const;
-  void rebuild(std::size_t capacity, MoveCount bound);
-  Bytes size_of(std::size_t slots) const { return {slots * width_ * sizeof(Slot)}; }
+  Bytes size_of(std::size_t slots) const;
+  void sweep();
+  void move_to(std::size_t capacity);
 
   std::size_t width_;
   MoveCount memory_span_;
   Resources resources_;
-  Slot* slots_ = nullptr;
-  std::size_t capacity_ = 0;
+  KeyStore store_;
+  Slot* words_ = nullptr;
+  std::size_t capacity_ = 0;  // in slots
   std::size_t fill_limit_ = 0;
-  std::optional<MoveCount> rebuilt_at_;
+  std::optional<TagWindow> window_;
+  MoveCount swept_at_ = 0;
 
   // Written often, so kept off the cache line of the above.
-  alignas(64) std::atomic<std::size_t> filled_ = 0;       // with what is reserved
-  std::atomic<std::size_t> refused_ = 0;                  // what could not be reserved
-  std::array<std::atomic<std::size_t>, tags> entered_{};  // by tag
+  alignas(64) std::atomic<std::size_t> filled_ = 0;          // with what is reserved
+  std::atomic<std::size_t> refused_ = 0;                     // what could not be reserved
+  std::array<std::atomic<std::size_t>, tag_cycle> added_{};  // by bound
   std::atomic<bool> has_overtaken_ = false;
+  // By a part of the signature: a tag that counts, if such a key has been overtaken of late.
+  mutable std::array<std::atomic<Tag>, 1 << hint_bits> hints_{};
 };
 
 }  // namespace sliding_block

@@ -55,12 +55,18 @@ Holes::Holes(const Problem& problem, HoleSpace space, const Resources& resources
       moves_(measure_layouts(problem, space_, alone_, resources)) {}
 
 MoveCount Holes::of(const Arrangement& position) const {
-  Layout layout{space_.yard()};
+  Word holes = space_.yard();
+  std::size_t offset = 0;
   for (const Kind& kind : problem_.kinds) {
-    for (const Cell anchor : position[index_of(kind.id)])
-      put_down(layout, kind.id, problem_.floor.spot_of(anchor));
+    for (const Cell anchor : position[index_of(kind.id)]) {
+      holes ^= space_.cover(kind.id, problem_.floor.spot_of(anchor));
+      offset += space_.offset(kind.id, problem_.floor.spot_of(anchor));
+    }
   }
-  return of(layout);
+  const Spot goal_piece =
+      problem_.floor.spot_of(position[index_of(space_.group().front())].front());
+  return space_.is_indexed(goal_piece) ? moves_[offset + space_.rank_of(holes)]
+                                       : alone_[goal_piece];
 }
 
 bool Holes::respects(const Symmetry& symmetry) const {
@@ -68,26 +74,54 @@ bool Holes::respects(const Symmetry& symmetry) const {
                      [&](KindId kind) { return symmetry(kind) == kind; });
 }
 
-void Holes::sort_moves(const Batch& batch, MoveList& moves, ByExcess<MoveList>& lists) const {
-  std::array<Layout, largest_batch> layouts;
+void Holes::find_layouts(const Batch& batch, Layouts& layouts) const {
   const std::size_t positions = batch.positions.size();
-  std::fill_n(layouts.begin(), positions, Layout{space_.yard()});
+  std::fill_n(layouts.holes.begin(), positions, space_.yard());
+  std::fill_n(layouts.offsets.begin(), positions, 0);
   for (const Kind& kind : problem_.kinds) {
     batch.scratch.resize(positions * kind.pieces());
+    const Spot* const anchors = batch.scratch.data();
     batch.generator.locate(kind.id, batch.scratch.data());
-    const Spot* anchor = batch.scratch.data();
-    for (Layout& layout : std::span(layouts).first(positions)) {
-      for (std::size_t piece = 0; piece < kind.pieces(); ++piece)
-        put_down(layout, kind.id, *anchor++);
-    }
+    const Word* const covers = space_.covers(kind.id);
+    with_fixed(kind.pieces(), [&](auto pieces) {
+      for (std::size_t i = 0; i < positions; ++i) {
+        Word covered = 0;
+        for (std::size_t piece = 0; piece < pieces; ++piece)
+          covered |= covers[anchors[i * pieces + piece]];
+        layouts.holes[i] ^= covered;
+      }
+    });
+    if (std::count(space_.group().begin(), space_.group().end(), kind.id) == 0) continue;
+    for (std::size_t i = 0; i < positions; ++i)
+      layouts.offsets[i] += space_.offset(kind.id, anchors[i]);
+    if (kind.id == space_.group().front())
+      std::copy_n(anchors, positions, layouts.goal_pieces.begin());
   }
-  deal_moves(moves, lists, [&](const BatchMove& move) {
-    Layout child = layouts[move.parent];
-    child.holes ^= space_.cover(move.kind, move.from);
-    child.offset -= space_.offset(move.kind, move.from);
-    put_down(child, move.kind, move.to);
-    return 1 + of(child) - batch.estimate;
+}
+
+void Holes::sort_moves(const Batch& batch, MoveList& moves, ByExcess<MoveList>& lists) const {
+  Layouts layouts;
+  find_layouts(batch, layouts);
+  batch.scratch.resize(moves.size());
+  MoveCount* const after = batch.scratch.data();
+  const KindId goal_kind = space_.group().front();
+  with_fixed<HoleSpace::most_holes>(space_.holes(), [&](auto count) {
+    MoveCount* out = after;
+    for (const BatchMove& move : moves) {
+      const Spot goal_piece = move.kind == goal_kind ? move.to : layouts.goal_pieces[move.parent];
+      const Word* const covers = space_.covers(move.kind);
+      const Word holes = layouts.holes[move.parent] ^ covers[move.from] ^ covers[move.to];
+      const std::size_t offset = layouts.offsets[move.parent] -
+                                 space_.offset(move.kind, move.from) +
+                                 space_.offset(move.kind, move.to);
+      *out++ = space_.is_indexed(goal_piece) ? moves_[offset + space_.rank_of(holes, count)]
+                                             : alone_[goal_piece];
+    }
   });
+  deal_moves(moves, lists,
+             [after, first = moves.data(), before = batch.estimate](const BatchMove& move) {
+               return 1 + after[&move - first] - before;
+             });
 }
 
 }  // namespace sliding_block

@@ -3,6 +3,7 @@
 // consistent.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -25,23 +26,14 @@ class Holes final : public Estimate {
   void sort_moves(const Batch& batch, MoveList& moves, ByExcess<MoveList>& lists) const override;
 
  private:
-  struct Layout {
-    Word holes;
-    std::size_t offset = 0;
-    Spot goal_piece = 0;
+  // By position in a batch.
+  struct Layouts {
+    std::array<Word, largest_batch> holes;
+    std::array<std::size_t, largest_batch> offsets;
+    std::array<Spot, largest_batch> goal_pieces;
   };
 
-  void put_down(Layout& layout, KindId kind, Spot anchor) const {
-    layout.holes ^= space_.cover(kind, anchor);
-    layout.offset += space_.offset(kind, anchor);
-    if (kind == space_.group().front()) layout.goal_piece = anchor;
-  }
-
-  MoveCount of(const Layout& layout) const {
-    return space_.is_indexed(layout.goal_piece)
-               ? moves_[layout.offset + space_.rank_of(layout.holes)]
-               : alone_[layout.goal_piece];
-  }
+  void find_layouts(const Batch& batch, Layouts& layouts) const;
 
   const Problem& problem_;
   HoleSpace space_;

@@ -6,6 +6,7 @@
 // from the goal and only one need be searched. The start need not be symmetric.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "search/model/problem.h"
@@ -28,11 +29,14 @@ struct Placement {
 
 class Symmetry {
  public:
+  static constexpr std::size_t most = 8;
+
   // All of them, the identity first. They form a group. A large floor gets the identity alone: it
   // seldom meets the mirror image of a position.
   static std::vector<Symmetry> all_of(const Problem& problem);
 
   KindId operator()(KindId kind) const { return images_[index_of(kind)]; }
+  Cell operator()(Cell cell) const { return turn_(cell, problem_->floor); }
   Placement operator()(Placement placement) const;
 
  private:

@@ -24,14 +24,12 @@ struct Field {
   int bits = 0;
 
   Word mask() const { return ~Word{0} >> (word_bits - bits); }
-  Word read(const Word* key) const { return key[word] >> shift & mask(); }
+  Word read(Word its_word) const { return its_word >> shift & mask(); }
 };
 
 struct AnchorField : Field {
   Word first = 0;
   Word stride = 1;
-
-  Word anchor_in(const Word* key) const { return first + read(key) * stride; }
 };
 
 class BitLayout {

@@ -1,15 +1,15 @@
 // Everything that a bit generator looks up, worked out once and shared by all threads.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
-#include <cstdlib>
 #include <span>
 #include <vector>
 
 #include "search/model/symmetry.h"
 #include "search/moves/bit_layout.h"
+#include "search/moves/bit_notes.h"
 #include "search/moves/key_pattern.h"
 
 namespace sliding_block {
@@ -29,11 +29,15 @@ class BitTables {
     std::array<std::vector<Word>, 4> edges;  // likewise, by direction
   };
 
-  // What a note forbids: taking the piece at `anchor` to any of `targets`. Each of these leads to a
-  // position that the parent reached in one move, or to the parent itself, and so to nothing new.
-  struct Ban {
-    Mask anchor = 0;
-    Mask targets = 0;
+  // By entry and word: what a piece adds to a key, under one symmetry. In the place of the note is
+  // the cell to which that takes its anchor.
+  using Patterns = std::vector<Word>;
+
+  // What spared_moves.h must know about a step from some anchor. For a long move, it spares
+  // nothing.
+  struct Step {
+    Mask cover = 0;
+    Mask outranking = ~Mask{0};  // the moves of a piece that covers none of these rank below it
   };
 
   BitTables(const Problem& problem, std::span<const Symmetry> symmetries)
@@ -41,40 +45,36 @@ class BitTables {
         floor(problem.floor),
         cells(floor.spots()),
         layout(BitLayout::shortest(problem, cells)),
-        images(symmetries.size()),
-        patterns(problem.kinds.size() * cells * images * layout.width()),
-        image_cells(problem.kinds.size() * cells * images),
-        goal(layout.width()) {
+        goal(layout.width()),
+        notes(problem) {
     for (Spot spot = 0; spot < cells; ++spot) {
       if (problem.puzzle.is_floor(floor.cell_at(spot))) floor_mask |= bit(spot);
+      if (spot % floor.size.width == 0) first_column |= bit(spot);
     }
     for (const Kind& kind : problem.kinds) {
       kinds.push_back(tables_of(kind));
-      add_patterns(kinds.back(), symmetries);
       for (const Cell anchor : kind.goals) layout.demand(kind.id, floor.spot_of(anchor), goal);
     }
-    add_notes();
+    for (const Symmetry& symmetry : symmetries) patterns.push_back(patterns_under(symmetry));
+    add_steps(symmetries);
   }
 
   static Mask bit(Spot spot) { return Mask{1} << spot; }
 
-  // Where a piece's entry for the first symmetry lies in `patterns` and `image_cells`.
-  std::size_t entry_of(KindId kind, Spot anchor) const {
-    return (index_of(kind) * cells + anchor) * images;
-  }
+  std::size_t entry_of(KindId kind, Spot anchor) const { return index_of(kind) * cells + anchor; }
+  std::size_t step_of(KindId kind, Spot from) const { return index_of(kind) * (cells + 1) + from; }
 
   Metric metric;
   Floor floor;
   int cells;
   BitLayout layout;
-  std::size_t images;                     // the number of symmetries
-  std::vector<Word> patterns;             // by entry and word: what the piece's image adds to a key
-  std::vector<std::uint8_t> image_cells;  // by entry: the anchor of that image
   KeyPattern goal;
+  BitNotes<Mask> notes;
   Mask floor_mask = 0;
+  Mask first_column = 0;
   std::vector<KindTables> kinds;
-  std::vector<std::uint8_t> notes;      // by a move's two cells
-  std::array<Ban, note_mask + 1> bans;  // by note
+  std::vector<Patterns> patterns;  // by symmetry
+  std::vector<Step> steps;
 
  private:
   KindTables tables_of(const Kind& kind) const {
@@ -101,37 +101,35 @@ class BitTables {
     return tables;
   }
 
-  void add_patterns(const KindTables& kind, std::span<const Symmetry> symmetries) {
-    for_each_bit(kind.places, [&](Spot spot) {
-      for (std::size_t image = 0; image < images; ++image) {
-        const Placement placed = symmetries[image]({kind.id, floor.cell_at(spot)});
-        const std::size_t entry = entry_of(kind.id, spot) + image;
-        layout.toggle(placed.kind, floor.spot_of(placed.anchor), &patterns[entry * layout.width()]);
-        image_cells[entry] = static_cast<std::uint8_t>(floor.spot_of(placed.anchor));
-      }
-    });
-  }
-
-  // A note is the cell that a piece came to, and one of up to four ways of coming. Moves with the
-  // same note are those that one more move could join. Cells too high for a note get none.
-  void add_notes() {
-    const int ways = metric == Metric::Path ? 1 : metric == Metric::Slide ? 2 : 4;
-    notes.resize(cells * cells);
-    for (Spot to = 0; to < cells && (to + 1) * ways <= static_cast<int>(note_mask); ++to) {
-      for (Spot from = 0; from < cells; ++from) {
-        const Offset gap = floor.cell_at(to) - floor.cell_at(from);
-        const int way = (gap.rows != 0 ? 1 : 0) + (from < to ? 2 : 0);
-        const int note = 1 + to * ways + way % ways;
-        if (!is_one_move(gap)) continue;
-        notes[from * cells + to] = static_cast<std::uint8_t>(note);
-        bans[note] = {bit(to), bans[note].targets | bit(from)};
-      }
+  Patterns patterns_under(const Symmetry& symmetry) const {
+    Patterns all(kinds.size() * cells * layout.width());
+    for (const KindTables& kind : kinds) {
+      for_each_bit(kind.places, [&](Spot spot) {
+        const Placement placed = symmetry({kind.id, floor.cell_at(spot)});
+        Word* const pattern = &all[entry_of(kind.id, spot) * layout.width()];
+        pattern[0] = floor.spot_of(placed.anchor);
+        layout.toggle(placed.kind, floor.spot_of(placed.anchor), pattern);
+      });
     }
+    return all;
   }
 
-  bool is_one_move(Offset gap) const {
-    if (metric == Metric::Step) return std::abs(gap.rows) + std::abs(gap.columns) == 1;
-    return metric == Metric::Path || (gap.rows == 0) != (gap.columns == 0);
+  void add_steps(std::span<const Symmetry> symmetries) {
+    std::vector<Mask> up_to(cells);  // by cell: it, those before it, and their images
+    for (Spot spot = 0; spot < cells; ++spot) {
+      up_to[spot] = spot == 0 ? 0 : up_to[spot - 1];
+      for (const Symmetry& symmetry : symmetries)
+        up_to[spot] |= bit(floor.spot_of(symmetry(floor.cell_at(spot))));
+    }
+    steps.resize(std::max<std::size_t>(kinds.size(), 1) * (cells + 1));
+    for (const KindTables& kind : kinds) {
+      for_each_bit(kind.places, [&](Spot spot) {
+        const Mask cover = kind.shape << spot;
+        const auto misses = [&](Mask cells_so_far) { return (cells_so_far & cover) == 0; };
+        steps[step_of(kind.id, spot)] = {cover,
+                                         *std::partition_point(up_to.begin(), up_to.end(), misses)};
+      });
+    }
   }
 };
 

@@ -14,10 +14,18 @@ struct KeyPattern {
 
   void select_matches(KeySpan keys, Keys& matches) const {
     with_fixed(mask.size(), [&](auto width) {
-      for (std::size_t i = 0; i < keys.size(); ++i) {
+      const auto is_match = [&](std::size_t i) {
         Word difference = 0;
-        for (std::size_t w = 0; w < width; ++w) difference |= (keys[i][w] & mask[w]) ^ bits[w];
-        if (difference == 0) matches.push_back(keys[i]);
+        for (std::size_t word = 0; word < width; ++word)
+          difference |= (keys.words()[i * width + word] & mask[word]) ^ bits[word];
+        return difference == 0;
+      };
+      std::size_t left = 0;  // nearly always none, which this loop finds with vector instructions
+      for (std::size_t i = 0; i < keys.size(); ++i) left += is_match(i);
+      for (std::size_t i = 0; left > 0; ++i) {
+        if (!is_match(i)) continue;
+        matches.push_back(keys[i]);
+        --left;
       }
     });
   }

@@ -28,12 +28,15 @@ inline constexpr Word note_mask = (Word{1} << note_bits) - 1;
 template <std::size_t Count>
 using Fixed = std::integral_constant<std::size_t, Count>;
 
-// Calls `body` with the count: as a Fixed if it is 1 or 2, which it nearly always is.
-template <class Body>
+// Calls `body` with the count: as a Fixed if it is small, which it nearly always is.
+inline constexpr std::size_t most_fixed = 4;
+template <std::size_t Most = most_fixed, class Body>
 decltype(auto) with_fixed(std::size_t count, Body&& body) {
-  if (count == 1) return body(Fixed<1>{});
-  if (count == 2) return body(Fixed<2>{});
-  return body(count);
+  if constexpr (Most == 0) {
+    return body(count);
+  } else {
+    return count == Most ? body(Fixed<Most>{}) : with_fixed<Most - 1>(count, body);
+  }
 }
 
 // Ignores the note. The upper half is the better mixed.

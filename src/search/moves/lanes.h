@@ -23,15 +23,19 @@ struct Register {
 };
 
 #if defined(__GNUC__) && !defined(SLIDING_BLOCK_PORTABLE)
-// As SSE2 and NEON have: every x86-64 and every 64-bit ARM.
-using TwoWords [[gnu::vector_size(2 * sizeof(Word))]] = Word;
+#ifdef __AVX2__
+inline constexpr std::size_t register_bytes = 32;
+#else
+inline constexpr std::size_t register_bytes = 16;  // as every x86-64 and every 64-bit ARM has
+#endif
+using Words [[gnu::vector_size(register_bytes)]] = Word;
 
 template <>
 struct Register<Word> {
-  static constexpr std::size_t lanes = 2;
-  using Type = TwoWords;
+  static constexpr std::size_t lanes = register_bytes / sizeof(Word);
+  using Type = Words;
 
-  static Type all(Word mask) { return Type{mask, mask}; }
+  static Type all(Word mask) { return Type{} | mask; }
   static Type up(Type part, Word shift) { return part << shift; }
   static Type down(Type part, Word shift) { return part >> shift; }
 };
@@ -39,19 +43,25 @@ struct Register<Word> {
 #if defined(__SIZEOF_INT128__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 template <>
 struct Register<DoubleWord> {
-  static constexpr std::size_t lanes = 1;
-  using Type = TwoWords;
+  static constexpr std::size_t lanes = register_bytes / sizeof(DoubleWord);
+  using Type = Words;
+
+  template <class Make>
+  static Type words_from(Make make) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) { return Type{make(Index)...}; }
+    (std::make_index_sequence<2 * lanes>{});
+  }
 
   static Type all(DoubleWord mask) {
-    return Type{static_cast<Word>(mask), static_cast<Word>(mask >> word_bits)};
+    return words_from([&](std::size_t i) { return static_cast<Word>(mask >> i % 2 * word_bits); });
   }
   static Type up(Type part, Word shift) {
-    const Type carried{0, part[0]};
+    const Type carried = words_from([&](std::size_t i) { return i % 2 == 1 ? part[i ^ 1] : 0; });
     return shift < word_bits ? part << shift | carried >> 1 >> (word_bits - 1 - shift)
                              : carried << (shift - word_bits);
   }
   static Type down(Type part, Word shift) {
-    const Type carried{part[1], 0};
+    const Type carried = words_from([&](std::size_t i) { return i % 2 == 0 ? part[i ^ 1] : 0; });
     return shift < word_bits ? part >> shift | carried << 1 << (word_bits - 1 - shift)
                              : carried >> (shift - word_bits);
   }
@@ -62,8 +72,8 @@ struct Register<DoubleWord> {
 template <class Mask>
 class Lanes {
   using Part = typename Register<Mask>::Type;
-  static constexpr std::size_t parts = 4;
   static constexpr std::size_t lanes_per_part = Register<Mask>::lanes;
+  static constexpr std::size_t parts = 4;
 
  public:
   static constexpr std::size_t count = parts * lanes_per_part;
@@ -88,8 +98,10 @@ class Lanes {
   bool any() const {
     Part joined{};
     each([&](std::size_t i) { return joined |= parts_[i]; });
-    const auto masks = std::bit_cast<std::array<Mask, lanes_per_part>>(joined);
-    return (masks.front() | masks.back()) != 0;
+    Word all = 0;
+    for (const Word word : std::bit_cast<std::array<Word, sizeof(Part) / sizeof(Word)>>(joined))
+      all |= word;
+    return all != 0;
   }
 
   Lanes operator&(const Lanes& other) const {
@@ -100,6 +112,9 @@ class Lanes {
   }
   Lanes operator^(const Lanes& other) const {
     return each([&](std::size_t i) { return parts_[i] ^ other.parts_[i]; });
+  }
+  Lanes without(const Lanes& other) const {
+    return each([&](std::size_t i) { return parts_[i] & ~other.parts_[i]; });
   }
   Lanes operator<<(Word shift) const {
     return each([&](std::size_t i) { return Register<Mask>::up(parts_[i], shift); });
@@ -122,5 +137,16 @@ class Lanes {
 
   std::array<Part, parts> parts_;
 };
+
+// All that can be reached within the cells, where `spread` gives what is one step away.
+template <class Mask, class Spread>
+Lanes<Mask> flood(Lanes<Mask> reached, const Lanes<Mask>& cells, Spread spread) {
+  reached = reached | (spread(reached) & cells);
+  for (;;) {
+    const Lanes<Mask> more = reached | (spread(reached) & cells);
+    if (!(more ^ reached).any()) return reached;
+    reached = more;
+  }
+}
 
 }  // namespace sliding_block

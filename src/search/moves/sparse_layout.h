@@ -20,14 +20,6 @@ namespace sliding_block {
 enum class Change : Word {};
 using Changes = std::vector<Change>;  // sorted
 
-// Adds the change, or takes it out if it is there. Returns its place.
-inline std::size_t toggle(Changes& changes, Change change) {
-  const auto place = std::lower_bound(changes.begin(), changes.end(), change);
-  const std::size_t index = place - changes.begin();
-  place != changes.end() && *place == change ? changes.erase(place) : changes.insert(place, change);
-  return index;
-}
-
 class SparseLayout {
  public:
   SparseLayout(const Problem& problem, std::size_t moved_pieces)
@@ -53,12 +45,12 @@ class SparseLayout {
   }
 
   // False, with nothing done, if they do not fit.
-  bool pack(const Changes& changes, Word note, Keys& keys) const {
+  bool pack(const Changes& changes, Keys& keys) const {
     if (changes.size() > width_ * per_word_) return false;
     Word* key = keys.extend(1);
     auto next = changes.begin();
     for (std::size_t word = 0; word < width_; ++word) {
-      Word packed = word == 0 ? note : 0;
+      Word packed = 0;
       for (std::size_t i = 0; i < per_word_ && next != changes.end(); ++i) {
         packed |= Word(*next++) << (note_bits + i * bits_);
       }
@@ -76,9 +68,41 @@ class SparseLayout {
     }
   }
 
-  void unpack(Key key, Changes& changes) const {
-    changes.clear();
-    for_each_change(key, [&](Change change) { changes.push_back(change); });
+  std::size_t most_changes() const { return width_ * per_word_; }
+
+  // Returns the end of what it wrote.
+  Change* unpack(Key key, Change* changes) const {
+    for_each_change(key, [&](Change change) { *changes++ = change; });
+    return changes;
+  }
+
+  // Copies a key that has no note, with the change added, or taken out if it was there. Both have a
+  // word more than `width()`, to overflow into; that of `key` must not be full.
+  void toggle(const Word* key, Change change, Word* out) const {
+    const int last = note_bits + (static_cast<int>(per_word_) - 1) * bits_;  // its place in a word
+    const Word one = low_bits(bits_);
+    const Word all = low_bits(last + bits_ - note_bits) << note_bits;
+    const Word value = Word(change);
+    const auto is_before = [&](Word other) { return other - 1 < value - 1; };  // zeros come last
+
+    std::size_t word = 0;
+    for (; is_before(key[word] >> last); ++word) out[word] = key[word];
+    int place = note_bits;
+    for (int at = note_bits; at < last; at += bits_)
+      place += is_before(key[word] >> at & one) * bits_;
+    const Word before = key[word] & low_bits(place);
+    const Word rest = key[word] ^ before;
+
+    if ((rest >> place & one) == value) {
+      Word shifted = before | (rest ^ value << place) >> bits_;
+      for (; word < width_; shifted = key[++word] >> bits_ & all)
+        out[word] = shifted | (key[word + 1] >> note_bits & one) << last;
+      out[word] = shifted;
+    } else {
+      out[word] = before | value << place | (rest << bits_ & all);
+      for (++word; word <= width_; ++word)
+        out[word] = key[word - 1] >> last << note_bits | (key[word] << bits_ & all);
+    }
   }
 
  private:

@@ -10,6 +10,7 @@
 namespace sliding_block {
 
 BuildEffort effort_to_measure(const HoleSpace& space);
+Bytes room_to_measure(const HoleSpace& space);
 
 // By index, the fewest moves, or 255 if they are more. `alone` has, by spot, the moves that the
 // goal piece needs on an empty floor. They stand for the layouts that have no index.

@@ -30,7 +30,8 @@ class HoleSpace {
 
   // A set of cells is a mask over the yard: the cells that a piece without a goal can cover.
   Word yard() const { return yard_; }
-  Word cover(KindId kind, Spot anchor) const { return covers_[index_of(kind) * spots_ + anchor]; }
+  const Word* covers(KindId kind) const { return &covers_[index_of(kind) * spots_]; }  // by anchor
+  Word cover(KindId kind, Spot anchor) const { return covers(kind)[anchor]; }
   int holes() const { return holes_; }
 
   // A layout's index is the sum of its group's offsets and of its holes' rank. Where the goal piece
@@ -41,9 +42,11 @@ class HoleSpace {
   std::size_t offset(KindId kind, Spot anchor) const {
     return offsets_[index_of(kind) * spots_ + anchor];
   }
-  std::size_t rank_of(Word holes) const {
+  std::size_t rank_of(Word holes) const { return rank_of(holes, std::size_t(holes_)); }
+  template <class Count>
+  std::size_t rank_of(Word holes, Count count) const {
     std::size_t rank = 0;
-    for (int hole = 0; hole < holes_; ++hole, holes &= holes - 1)
+    for (std::size_t hole = 0; hole < count; ++hole, holes &= holes - 1)
       rank += binomials_[hole][lowest_cell(holes)];
     return rank;
   }

@@ -61,50 +61,62 @@ Outcome Strengthening::try_patterns() {
   std::vector<Partition> partitions = library_->choose(effort, views, samples, partitions_);
   if (const std::optional<Group> stuck = library_->stuck_group())
     return {Verdict::Unsolvable, {}, stuck_together(problem_, *stuck)};
-  if (!partitions.empty() &&
-      adopt(std::make_unique<Patterns>(problem_, partitions, resources_), samples))
-    partitions_ = std::move(partitions);
+  if (partitions.empty()) return {};
+  auto patterns = std::make_unique<Patterns>(problem_, partitions, resources_);
+  if (!would_pay(gain_of(*patterns, samples))) return {};
+  adopt(std::move(patterns));
+  partitions_ = std::move(partitions);
   return {};
 }
 
-// One more companion makes the table some thirty times as large, so it is tried only if the last
-// paid.
+// One more companion makes the table some thirty times as large, and adds a third as many moves as
+// the last at best. So it is tried only if that would pay.
 void Strengthening::try_holes() {
   if (!hole_spaces_) hole_spaces_ = hole_spaces_of(problem_);
   next_holes_ = no_try;
   if (hole_spaces_->empty() ||
-      hole_spaces_->front().size() > room_for_databases(resources_.budget).count / 2)
+      room_to_measure(hole_spaces_->front()) > room_for_databases(resources_.budget))
     return;
   const StateCount price = effort_to_measure(hole_spaces_->front()) / build_effort_per_state;
   if (states_ < price) {
     next_holes_ = price;
     return;
   }
+  if (gain_of_holes_ && !would_pay(*gain_of_holes_ / 3)) {
+    next_holes_ = growth_between_tries * states_;
+    return;
+  }
   auto holes = std::make_unique<Holes>(problem_, std::move(hole_spaces_->front()), resources_);
   hole_spaces_->erase(hole_spaces_->begin());
-  if (!adopt(std::move(holes), guided_->search().sample(sample_size))) return;
+  gain_of_holes_ = gain_of(*holes, guided_->search().sample(sample_size));
+  if (!would_pay(*gain_of_holes_)) return;
+  adopt(std::move(holes));
   partitions_.clear();
   next_holes_ = growth_between_tries * states_;
 }
 
+MoveCount Strengthening::gain_of(const Estimate& stronger,
+                                 std::span<const Arrangement> samples) const {
+  if (samples.empty()) return 0;
+  double gain = 0;
+  for (const Arrangement& sample : samples) gain += stronger.of(sample) - estimate_->of(sample);
+  return static_cast<MoveCount>(std::ceil(gain / std::ssize(samples) - 0.25));
+}
+
 // An estimate that is larger by some moves proves a bound with the effort that this search took for
 // a bound so much lower.
-bool Strengthening::adopt(std::unique_ptr<Estimate> stronger,
-                          std::span<const Arrangement> samples) {
-  double gain = 0;
-  for (const Arrangement& sample : samples) gain += stronger->of(sample) - estimate_->of(sample);
-  const auto moves =
-      samples.empty() ? 0 : static_cast<MoveCount>(std::ceil(gain / std::ssize(samples) - 0.25));
-  if (moves <= 0 ||
-      4 * guided_->effort_to_prove(guided_->lower_bound() - moves) > guided_->effort())
-    return false;
+bool Strengthening::would_pay(MoveCount gain) const {
+  return gain > 0 &&
+         4 * guided_->effort_to_prove(guided_->lower_bound() - gain) <= guided_->effort();
+}
+
+void Strengthening::adopt(std::unique_ptr<Estimate> stronger) {
   resources_.counters.count(Event::StrengthenedEstimate);
   proved_ = lower_bound();
   guided_.reset();
   bought_ = std::move(stronger);
   estimate_ = bought_.get();
   start_search();
-  return true;
 }
 
 }  // namespace sliding_block

@@ -31,7 +31,9 @@ class Strengthening final : public Strategy {
   void start_search();
   Outcome try_patterns();
   void try_holes();
-  bool adopt(std::unique_ptr<Estimate> stronger, std::span<const Arrangement> samples);
+  MoveCount gain_of(const Estimate& stronger, std::span<const Arrangement> samples) const;
+  bool would_pay(MoveCount gain) const;
+  void adopt(std::unique_ptr<Estimate> stronger);
 
   const Problem& problem_;
   MoveCount maximum_;
@@ -40,6 +42,7 @@ class Strengthening final : public Strategy {
   PiecesAlone abstraction_;
   std::optional<PatternLibrary> library_;
   std::optional<std::vector<HoleSpace>> hole_spaces_;  // those that are still to be tried
+  std::optional<MoveCount> gain_of_holes_;             // of the latest of them
   std::unique_ptr<Estimate> bought_;
   std::vector<Partition> partitions_;  // of that estimate, if it has any
   const Estimate* estimate_;
