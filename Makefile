@@ -7,7 +7,9 @@
 # make install     honours PREFIX and DESTDIR, as does `make uninstall`
 # make dist        makes a source tarball
 #
-# CXX, CXXFLAGS, CPPFLAGS and LDFLAGS are honoured. SANITIZE=address,undefined or SANITIZE=thread
+# CXX, CXXFLAGS, CPPFLAGS and LDFLAGS are honoured. The programs use AVX2 if this machine has it;
+# ARCH= builds them for any machine of its kind.
+# SANITIZE=address,undefined or SANITIZE=thread
 # builds and tests a separate copy under those sanitizers.
 
 VERSION := 1.0.0
@@ -28,8 +30,6 @@ ifdef SANITIZE
 else
   BUILD ?= .build/release
   BIN ?= .
-  # The vector and bit instructions that most x86-64 processors since 2013 have, if this one does.
-  # ARCH= builds a program that runs on them all.
   NATIVE := $(shell $(CXX) -march=native -dM -E -x c++ /dev/null 2> /dev/null | \
     grep -c -E '__(AVX2|BMI|BMI2|POPCNT)__')
   ARCH ?= $(if $(filter 4,$(NATIVE)),-mavx2 -mbmi -mbmi2 -mpopcnt)
