@@ -4,7 +4,7 @@
 # make signature   checks that the search visits just the states that the benchmark's table says
 # make lint        checks the format and runs clang-tidy; `make format` mends the format
 # make fuzz        fuzzes the three readers for FUZZ_SECONDS each; needs clang++
-# make install     honours PREFIX and DESTDIR, as does `make uninstall`
+# make install     honours PREFIX (or prefix) and DESTDIR, as does `make uninstall`
 # make dist        makes a source tarball
 #
 # CXX, CXXFLAGS, CPPFLAGS and LDFLAGS are honoured. The programs use AVX2 if this machine has it;
@@ -12,9 +12,13 @@
 # SANITIZE=address,undefined or SANITIZE=thread
 # builds and tests a separate copy under those sanitizers.
 
-VERSION := 1.0.0
-PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.* version = "\(.*\)";/\1/p' src/cli/version.h)
+prefix ?= /usr/local
+PREFIX ?= $(prefix)
 comma := ,
+
+TARGET := $(shell $(CXX) -dumpmachine)
+EXE := $(if $(strip $(foreach name,mingw cygwin msys windows,$(findstring $(name),$(TARGET)))),.exe)
 
 # Use every core, unless -j was given or `clean` has to finish first.
 ifeq ($(filter -j% clean,$(MAKEFLAGS) $(MAKECMDGOALS)),)
@@ -32,16 +36,18 @@ else
   BIN ?= .
   NATIVE := $(shell $(CXX) -march=native -dM -E -x c++ /dev/null 2> /dev/null | \
     grep -c -E '__(AVX2|BMI|BMI2|POPCNT)__')
-  ARCH ?= $(if $(filter 4,$(NATIVE)),-mavx2 -mbmi -mbmi2 -mpopcnt)
+  # On Windows, g++ cannot align the stack for AVX2.
+  ARCH ?= $(if $(EXE),,$(if $(filter 4,$(NATIVE)),-mavx2 -mbmi -mbmi2 -mpopcnt))
   CXXFLAGS ?= -O3 $(ARCH)
   # Loading the shared C++ library takes longer than solving most puzzles, so link statically
   # where that works. STATIC= turns it off.
   STATIC ?= $(shell echo 'int main() {}' | \
-    $(CXX) $(CXXFLAGS) $(LDFLAGS) -x c++ - -static -pthread -o $(BUILD)/static_probe 2>/dev/null \
+    $(CXX) $(CXXFLAGS) $(LDFLAGS) -x c++ - -static -pthread -o $(BUILD)/static_probe$(EXE) 2>/dev/null \
     && echo -static)
 endif
 
-SOURCE_FLAGS := -std=c++20 -Isrc -Itests -I$(BUILD)/src -DSLIDING_BLOCK_VERSION='"$(VERSION)"'
+# Without _GNU_SOURCE, Cygwin would hide POSIX.
+SOURCE_FLAGS := -std=c++20 -D_GNU_SOURCE -Isrc -Itests
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow $(if $(WERROR),-Werror)
 COMPILE = $(CXX) $(SOURCE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -pthread
 LINK = $(CXX) $(MODE_FLAGS) $(CXXFLAGS) $(LDFLAGS) -pthread
@@ -50,11 +56,14 @@ objects = $(patsubst %.cpp,$(BUILD)/%.o,$(1))
 SOURCES := $(wildcard src/*/*.cpp src/*/*/*.cpp)
 TEST_SOURCES := $(wildcard tests/*/*.cpp)
 HEADERS := $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
-EMBEDDED := $(patsubst %,$(BUILD)/%.inc,$(wildcard src/output/page/*))
 FOLDERS := $(sort $(patsubst %/,%,$(dir $(SOURCES))))
 LIBRARY := $(BUILD)/libsliding_block.a
-UNIT_TESTS := $(patsubst %.cpp,$(BUILD)/%,$(wildcard tests/unit/*.cpp))
-PROGRAMS := $(BIN)/sliding_block $(BIN)/sliding_block_tester
+UNIT_TESTS := $(patsubst %.cpp,$(BUILD)/%$(EXE),$(wildcard tests/unit/*.cpp))
+MOCKED := $(if $(SANITIZE),,$(if $(findstring linux,$(TARGET)),\
+  $(patsubst %.cpp,$(BUILD)/%,$(wildcard tests/mocks/*.cpp))))
+SOLVER := $(BIN)/sliding_block$(EXE)
+TESTER := $(BIN)/sliding_block_tester$(EXE)
+PROGRAMS := $(SOLVER) $(TESTER)
 
 .PHONY: all test bench signature lint format fuzz install uninstall dist clean always
 .DELETE_ON_ERROR:
@@ -62,10 +71,10 @@ PROGRAMS := $(BIN)/sliding_block $(BIN)/sliding_block_tester
 
 all: $(PROGRAMS)
 
-$(BIN)/sliding_block: $(BUILD)/src/cli/solver_main.o $(LIBRARY)
+$(SOLVER): $(BUILD)/src/cli/solver_main.o $(LIBRARY)
 	$(LINK) $(STATIC) $^ -o $@
 
-$(BIN)/sliding_block_tester: $(BUILD)/src/cli/tester_main.o $(LIBRARY)
+$(TESTER): $(BUILD)/src/cli/tester_main.o $(LIBRARY)
 	$(LINK) $(STATIC) $^ -o $@
 
 $(LIBRARY): $(FOLDERS:%=$(BUILD)/%.unity.o)
@@ -79,10 +88,10 @@ $(BUILD)/%.unity.cpp: always
 	@printf '#include "%s"\n' $(filter-out %_main.cpp,$(sort $(wildcard $*/*.cpp))) > $@.new
 	@cmp -s $@.new $@ || cp $@.new $@
 
-$(BUILD)/%.unity.o: $(BUILD)/%.unity.cpp $(BUILD)/flags | $(EMBEDDED)
+$(BUILD)/%.unity.o: $(BUILD)/%.unity.cpp $(BUILD)/flags
 	$(COMPILE) -I. -MMD -MP -c $< -o $@
 
-$(BUILD)/%.o: %.cpp $(BUILD)/flags | $(EMBEDDED)
+$(BUILD)/%.o: %.cpp $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
@@ -92,39 +101,38 @@ $(BUILD)/flags: always
 	@mkdir -p $(@D)
 	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" > $@
 
-# The page's HTML, CSS and JavaScript, each wrapped in a raw string literal.
-$(BUILD)/%.inc: %
-	@mkdir -p $(@D)
-	{ printf 'R"embedded('; cat $<; printf ')embedded"\n'; } > $@
+$(BUILD)/tests/unit/%$(EXE): $(BUILD)/tests/unit/%.o $(BUILD)/tests/support.unity.o $(LIBRARY)
+	$(LINK) $(if $(EXE),$(STATIC)) $^ -o $@
 
-$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/tests/support.unity.o $(LIBRARY)
+# The solver, with some of the system's functions replaced.
+$(BUILD)/tests/mocks/%: $(BUILD)/tests/mocks/%.o $(BUILD)/src/cli/solver_main.o $(LIBRARY)
 	$(LINK) $^ -o $@
 
-test: $(PROGRAMS) $(UNIT_TESTS)
+test: $(PROGRAMS) $(UNIT_TESTS) $(MOCKED)
 	cmake -S tests -B $(BUILD)/ctest -DBIN=$(abspath $(BIN)) -DBUILD=$(abspath $(BUILD)) \
 	  -DSANITIZE=$(SANITIZE) > /dev/null
 	cd $(BUILD)/ctest && ctest --output-on-failure $(CTEST_FLAGS)
 
-bench: $(BIN)/sliding_block $(BUILD)/benchmark
-	$(BUILD)/benchmark $(BIN)/sliding_block $(VERSUS)
+bench: $(SOLVER) $(BUILD)/benchmark
+	$(BUILD)/benchmark $(SOLVER) $(VERSUS)
 
-signature: $(BIN)/sliding_block $(BUILD)/benchmark
-	found=$$($(BUILD)/benchmark -signature $(BIN)/sliding_block) && echo "$$found" && \
+signature: $(SOLVER) $(BUILD)/benchmark
+	found=$$($(BUILD)/benchmark -signature $(SOLVER)) && echo "$$found" && \
 	  grep -qx "  $$found" src/README_contest.txt
 
 $(BUILD)/benchmark: $(BUILD)/tests/bench/benchmark.o
 	$(LINK) $(STATIC) $^ -o $@
 
 lint: $(patsubst %,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
-	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	clang-format --dry-run --Werror src/*.cpp $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
-$(BUILD)/%.tidy: % $(HEADERS) .clang-tidy | $(EMBEDDED)
+$(BUILD)/%.tidy: % $(HEADERS) .clang-tidy
 	@mkdir -p $(@D)
 	clang-tidy --quiet $< -- $(SOURCE_FLAGS) 2> /dev/null
 	@touch $@
 
 format:
-	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	clang-format -i src/*.cpp $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
 # `make fuzz-ascii`, `fuzz-blocks` and `fuzz-solution` run one each. What they learn and what they
 # find stays in .build/fuzz/corpus.
@@ -159,7 +167,7 @@ install: $(PROGRAMS)
 	install -m 644 src/sliding_block.1 src/sliding_block_tester.1 "$(MANDIR)"
 
 uninstall:
-	rm -f "$(BINDIR)/sliding_block" "$(BINDIR)/sliding_block_tester" \
+	rm -f "$(BINDIR)/sliding_block$(EXE)" "$(BINDIR)/sliding_block_tester$(EXE)" \
 	  "$(MANDIR)/sliding_block.1" "$(MANDIR)/sliding_block_tester.1"
 
 DIST := sliding_block-$(VERSION)
@@ -172,7 +180,7 @@ dist:
 	tar -C .build -czf $(DIST).tar.gz $(DIST)
 
 clean:
-	rm -rf .build sliding_block sliding_block_tester $(DIST).tar.gz
+	rm -rf .build sliding_block$(EXE) sliding_block_tester$(EXE) $(DIST).tar.gz
 
 -include $(patsubst %.cpp,$(BUILD)/%.d,$(SOURCES) $(TEST_SOURCES))
 -include $(patsubst %,$(BUILD)/%.unity.d,$(FOLDERS) tests/support)

@@ -6,11 +6,12 @@ enable_testing()
 
 get_filename_component(ROOT "${CMAKE_CURRENT_SOURCE_DIR}/.." ABSOLUTE)
 
-# Every test runs in the project's root, finds the programs in $BIN, and exits with 77 to be skipped.
+# Every test runs in the project's root, finds the programs in $BIN and the mocks in $BUILD, and exits
+# with 77 to be skipped.
 function(add_project_test name)
   add_test(NAME "${name}" COMMAND ${ARGN} WORKING_DIRECTORY "${ROOT}")
   set_tests_properties("${name}" PROPERTIES
-    ENVIRONMENT "BIN=${BIN};SANITIZE=${SANITIZE}" SKIP_RETURN_CODE 77 TIMEOUT 1800)
+    ENVIRONMENT "BIN=${BIN};BUILD=${BUILD};SANITIZE=${SANITIZE}" SKIP_RETURN_CODE 77 TIMEOUT 1800)
 endfunction()
 
 file(GLOB sources unit/*.cpp)

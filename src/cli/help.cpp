@@ -1,4 +1,5 @@
 #include "cli/help.h"
+#include "cli/version.h"
 
 namespace sliding_block {
 namespace {
@@ -76,7 +77,7 @@ std::string solver_help() { return help(solver_usage, "0 solved, 1 no solution")
 std::string tester_help() { return help(tester_usage, "0 verified, 1 rejected"); }
 
 std::string version_line(const Program& program) {
-  return std::string(program.name) + " " SLIDING_BLOCK_VERSION "\n";
+  return std::string(program.name) + ' ' + std::string(version) + '\n';
 }
 
 }  // namespace sliding_block

@@ -106,7 +106,9 @@ class Judge {
   // A quotation is cut short, so that of a long line begins near the difference.
   static void check_spelling(std::string_view text, std::string_view spelling, Ground ground) {
     if (text == spelling) return;
-    const auto same = std::ranges::mismatch(text, spelling).in1 - text.begin();
+    const auto same =
+        std::mismatch(text.begin(), text.end(), spelling.begin(), spelling.end()).first -
+        text.begin();
     const std::size_t skipped = same > 50 ? same - 20 : 0;
     reject(ground, (skipped > 0 ? "after " + counted(same - 20, "character") + ", " : "") +
                        quote(text.substr(skipped)) + " should read " +

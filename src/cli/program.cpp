@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <new>
 #include <string>
+#include <vector>
 
 #include "cli/option_values.h"
 #include "input/input_error.h"
@@ -12,8 +13,13 @@
 namespace sliding_block {
 namespace {
 
-ExitCode guarded(const Program& program, ExitCode (*work)(Arguments), Arguments arguments) {
+ExitCode guarded(const Program& program, ExitCode (*work)(Arguments), int argc,
+                 const char* const* argv) {
   try {
+    const std::vector<std::string> words = os::begin_program(argc, argv);
+    std::vector<const char*> arguments;
+    arguments.reserve(words.size());
+    for (const std::string& word : words) arguments.push_back(word.c_str());
     return work(arguments);
   } catch (const UsageError& error) {
     program.note(error.what());
@@ -41,9 +47,7 @@ void Program::note(std::string_view text) const {
 }
 
 int Program::run(int argc, const char* const* argv, ExitCode (*work)(Arguments)) const {
-  os::set_write_signals();
-  const Arguments arguments = argc > 0 ? Arguments(argv + 1, argv + argc) : Arguments();
-  return static_cast<int>(guarded(*this, work, arguments));
+  return static_cast<int>(guarded(*this, work, argc, argv));
 }
 
 void print(std::string_view text) {

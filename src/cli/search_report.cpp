@@ -26,7 +26,7 @@ ProgressLine::~ProgressLine() {
 }
 
 ProgressListener ProgressLine::listener() {
-  if (!os::terminal_size(os::Stream::Error)) return {};
+  if (!os::takes_escape_sequences(os::Stream::Error)) return {};
   return [this](const Progress& progress) { show(progress); };
 }
 

@@ -10,7 +10,7 @@
 namespace sliding_block {
 
 // One line that rewrites itself while a long search runs, and is gone when the search ends. It
-// shows only on a terminal.
+// shows only on a terminal that can erase it.
 class ProgressLine {
  public:
   ProgressLine() = default;

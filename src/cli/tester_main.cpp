@@ -20,7 +20,8 @@ Judgement read_and_judge(const Options& options, Demands& demands) {
   const LoadedPuzzle loaded = read_puzzle(options.files, options.reading);
   for (const std::string& note : loaded.notes) tester_program.note(note);
   if (os::terminal_size(os::Stream::Input)) {
-    tester_program.note("type the solution and end it with Ctrl-D, or pipe it in");
+    tester_program.note("type the solution and end it with " +
+                        std::string(os::end_of_input_keys()) + ", or pipe it in");
   }
   demands.question = options.question_for(loaded.format);
   if (options.strict)

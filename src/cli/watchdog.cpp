@@ -1,13 +1,18 @@
 #include "cli/watchdog.h"
 
 #include <cstdlib>
+#include <system_error>
 
 #include "cli/program.h"
 
 namespace sliding_block {
 
 Watchdog::Watchdog(std::optional<Seconds> limit) {
-  if (limit) thread_ = std::thread(&Watchdog::watch, this, *limit);
+  try {
+    if (limit) thread_ = std::thread(&Watchdog::watch, this, *limit);
+  } catch (const std::system_error&) {
+    // With no thread to be had, the limit holds for the search only.
+  }
 }
 
 Watchdog::~Watchdog() {

@@ -138,7 +138,8 @@ class GridFinder {
   static Size size_below_title(Rows paragraph) {
     const int width = likeliest_width(paragraph);
     const auto is_row = [&](const Row& row) { return could_be_row(row, width); };
-    return size_of({std::find_if(paragraph.begin(), paragraph.end(), is_row), paragraph.end()});
+    const auto first = std::find_if(paragraph.begin(), paragraph.end(), is_row);
+    return size_of(Rows(paragraph).subspan(first - paragraph.begin()));
   }
 
   // One row too many must not pass for a title.

@@ -25,6 +25,11 @@ std::vector<std::string_view> fields_in(std::string_view text);
 // A whole number of at most nine digits, so that the sum of two still fits an int.
 std::optional<int> number_in(std::string_view field);
 
+// Two parts of one text, and all between them.
+inline std::string_view from_to(std::string_view first, std::string_view last) {
+  return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+}
+
 // A whole number from 0 to the largest int.
 std::optional<int> count_in(std::string_view field);
 

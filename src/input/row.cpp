@@ -164,7 +164,7 @@ bool Row::is_rimmed(int width) const {
 
 Row Row::without_rim(int width) const {
   const std::vector<std::string_view> all = cells(width + 2);
-  return {line_, {all[1].begin(), all[width].end()}};
+  return {line_, from_to(all[1], all[width])};
 }
 
 std::vector<Row> rows_of(std::span<const Line> lines) { return {lines.begin(), lines.end()}; }

@@ -21,7 +21,7 @@ Line without_numbers(Line line) {
   if (fields.size() < 2 || Row(line).has_width(board.area())) return line;
   const std::string_view first = number_in(fields.front()) ? fields[1] : fields.front();
   const std::string_view last = number_in(fields.back()) ? fields.end()[-2] : fields.back();
-  if (first.data() <= last.data()) line.text = {first.begin(), last.end()};
+  if (first.data() <= last.data()) line.text = from_to(first, last);
   return line;
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "input/input_error.h"
+#include "system/os.h"
 #include "system/utf8.h"
 
 namespace sliding_block {
@@ -31,7 +32,7 @@ Source Source::open(const std::string& path) {
   if (path.empty()) throw InputError("''", "the file's name is empty");
   const bool is_standard = path == standard_input;
   Source source(is_standard ? "standard input"sv : path, {});
-  source.file_ = {is_standard ? stdin : std::fopen(path.c_str(), "rb"), close_file};
+  source.file_ = {is_standard ? stdin : os::open_to_read(path), close_file};
   if (!source.file_) fail_to_read(path);
   std::setvbuf(source.file_.get(), nullptr, _IONBF, 0);
   return source;

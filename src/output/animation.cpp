@@ -169,7 +169,8 @@ class Animation {
   const Report& report_;
   Scene scene_;
   Reel reel_;
-  os::InterruptGuard guard_;  // outlives the two below, which change the terminal
+  os::InterruptGuard guard_{
+      os::Interrupts::All};  // outlives the two below, which change the terminal
   os::Keyboard keyboard_;
   Screen screen_;
   milliseconds move_time_{320};
@@ -182,7 +183,8 @@ class Animation {
 std::optional<std::string> obstacle_to_animation(const Puzzle& puzzle) {
   const std::optional<os::TerminalSize> terminal = os::terminal_size(os::Stream::Output);
   if (!terminal) return "-animate needs a terminal, and standard output is not one";
-  if (is_dumb_terminal()) return "-animate cannot draw on a terminal with TERM=dumb";
+  if (!os::takes_escape_sequences(os::Stream::Output))
+    return "-animate cannot draw on a terminal with TERM=dumb, or on an old console";
 
   const Scene scene(puzzle);
   if (largest_scale(scene, *terminal)) return std::nullopt;

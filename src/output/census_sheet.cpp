@@ -14,7 +14,7 @@ namespace sliding_block::output {
 namespace {
 
 constexpr std::string_view census_skeleton =
-#include "output/page/census.html.inc"
+#include "output/page/census.html"
     ;
 
 struct Fact {

@@ -9,13 +9,13 @@ namespace sliding_block::output {
 namespace {
 
 constexpr std::string_view player_skeleton =
-#include "output/page/page.html.inc"
+#include "output/page/page.html"
     ;
 constexpr std::string_view style_sheet =
-#include "output/page/page.css.inc"
+#include "output/page/page.css"
     ;
 constexpr std::string_view script =
-#include "output/page/player.js.inc"
+#include "output/page/player.js"
     ;
 
 }  // namespace

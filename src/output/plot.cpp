@@ -10,7 +10,7 @@ namespace sliding_block::output {
 namespace {
 
 constexpr std::string_view plot_style =
-#include "output/page/plot.css.inc"
+#include "output/page/plot.css"
     ;
 
 // The edges of the area of the bars.

@@ -9,7 +9,7 @@ namespace sliding_block::output {
 namespace {
 
 constexpr std::string_view page_colours =
-#include "output/page/colours.css.inc"
+#include "output/page/colours.css"
     ;
 
 bool fill_common(Writer& out, std::string_view slot, const Heading& heading, const Scene& scene) {

@@ -7,7 +7,7 @@ namespace sliding_block::output {
 namespace {
 
 constexpr std::string_view document_style =
-#include "output/page/document.css.inc"
+#include "output/page/document.css"
     ;
 
 constexpr int smallest_cell = 6;  // in pixels

@@ -72,8 +72,6 @@ std::string terminal_line(const AsciiArt& art, int row) {
   return in_colour ? line + "\033[m" : line;
 }
 
-bool is_dumb_terminal() { return environment("TERM") == "dumb"; }
-
 std::optional<Key> read_key(os::Keyboard& keyboard, std::chrono::milliseconds patience) {
   static constexpr auto keys = std::to_array<std::pair<std::string_view, Key>>({
       {" ", Key::Pause},        {"q", Key::Quit},        {"Q", Key::Quit},

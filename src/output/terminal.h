@@ -31,9 +31,6 @@ class Screen {
 // One row of the art, in colour unless NO_COLOR is set.
 std::string terminal_line(const AsciiArt& art, int row);
 
-// Whether TERM names a terminal that cannot move its cursor.
-bool is_dumb_terminal();
-
 enum class Key : std::uint8_t { Pause, Back, Forward, First, Last, Faster, Slower, Quit };
 
 // Nothing once the time is up, a signal arrives, or a key without a meaning is pressed.

@@ -9,7 +9,7 @@ namespace sliding_block::output {
 namespace {
 
 constexpr std::string_view tray_style =
-#include "output/page/tray.css.inc"
+#include "output/page/tray.css"
     ;
 
 constexpr int rim_units = 8;

@@ -31,7 +31,8 @@ class Shape {
 
   // Disjoint, and the same for the same cells, so equal shapes compare equal.
   std::span<const Rectangle> parts() const { return parts_; }
-  friend auto operator<=>(const Shape&, const Shape&) = default;
+  friend bool operator==(const Shape&, const Shape&) = default;
+  friend bool operator<(const Shape& a, const Shape& b) { return a.parts_ < b.parts_; }
 
   Rectangle bounds() const;
   int area() const;

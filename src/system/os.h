@@ -1,5 +1,5 @@
-// Every call to the operating system that the standard library does not offer. Where POSIX is
-// missing, each falls back on something that is slower or plainer but still right.
+// Every call to the operating system that the standard library does not offer. Each platform has
+// a file of its own behind it: see platform.h.
 #pragma once
 
 #include <chrono>
@@ -9,10 +9,22 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "system/bytes.h"
 
 namespace sliding_block::os {
+
+// The program and its files
+
+// Makes the standard streams pass bytes as they are, and returns the arguments after the program's
+// name, in UTF-8.
+std::vector<std::string> begin_program(int argc, const char* const* argv);
+
+// As std::fopen, for such a name.
+std::FILE* open_to_read(const std::string& path);
 
 // Memory and cores
 
@@ -33,7 +45,9 @@ inline constexpr Bytes largest_on_heap = kibibytes(96);
 void* allocate_pages(Bytes size, PageSize wish);
 void release_pages(void* pages, Bytes size) noexcept;
 
-// Gives back the whole pages within a part of such memory that will not be read again.
+// Gives back the whole pages within a part of such memory that will not be read again. Where
+// that cannot be done, it does nothing.
+bool can_discard_pages();
 void discard_pages(void* start, Bytes size) noexcept;
 
 // Gives back what the heap holds free, where it can be asked to.
@@ -42,27 +56,38 @@ void trim_heap();
 // Stops threads from reserving address space for heaps of their own, which `ulimit -v` would count.
 void share_one_heap();
 
-// A file without a name in TMPDIR, which therefore cannot outlive the process. Threads may read
+// A file in TMPDIR, or else in a folder on disk, that cannot outlive the process. Threads may read
 // and write different parts at once. Every failure throws std::system_error.
 class TemporaryFile {
  public:
   TemporaryFile();
+  ~TemporaryFile();
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+
   void write(std::uint64_t offset, std::span<const std::byte> bytes);
   void read(std::uint64_t offset, std::span<std::byte> bytes) const;
 
  private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  struct Handle;
+  std::unique_ptr<Handle> handle_;
 };
 
 // Signals
 
-// While one lives, Ctrl-C and requests to terminate are recorded instead of ending the process.
+// Ctrl-C and the requests to terminate; or SIGQUIT too, which is otherwise the way to end at once.
+enum class Interrupts : std::uint8_t { Requests, All };
+
+// While one lives, they are recorded instead of ending the process.
 class InterruptGuard {
  public:
-  InterruptGuard();
+  explicit InterruptGuard(Interrupts which = Interrupts::Requests);
   ~InterruptGuard();
   InterruptGuard(const InterruptGuard&) = delete;
   InterruptGuard& operator=(const InterruptGuard&) = delete;
+
+ private:
+  Interrupts which_;
 };
 
 bool was_interrupted();
@@ -70,10 +95,6 @@ void forget_interrupt();
 
 // Ends the process as the recorded signal would have, so that the shell sees the usual status.
 [[noreturn]] void die_of_interrupt();
-
-// Makes a write past the file size limit fail like any other, and a closed pipe end the process
-// quietly even if the parent ignored that signal.
-void set_write_signals();
 
 // The terminal
 
@@ -86,6 +107,11 @@ struct TerminalSize {
 
 // Nothing if the stream is not a terminal.
 std::optional<TerminalSize> terminal_size(Stream stream);
+
+// Whether it is a terminal that can move its cursor.
+bool takes_escape_sequences(Stream stream);
+
+std::string_view end_of_input_keys();
 
 // While one lives, the controlling terminal hands over each key at once and echoes none.
 class Keyboard {
@@ -105,5 +131,11 @@ class Keyboard {
   struct Saved;
   std::unique_ptr<Saved> saved_;
 };
+
+// What each platform's file supplies to os.cpp
+
+std::vector<int> signals_of(Interrupts which);
+void die_of(int signal);  // or return, where the shell could not tell that it did
+bool enable_escape_sequences(Stream stream);
 
 }  // namespace sliding_block::os

@@ -49,6 +49,18 @@ start 80 24 '' "$work/long"
 await 'space pause'
 press C-c && await_end 130
 
+echo "So does SIGQUIT."
+start 80 24 '' "$work/long"
+await 'space pause'
+send_signal QUIT && await_end 131
+
+if [[ -x ${BUILD:-}/tests/mocks/like_macos ]]; then
+  echo "It plays on where poll cannot watch a terminal."
+  program=$BUILD/tests/mocks/like_macos start 80 24 '' "$work/long"
+  await 'Move 2 of 116'
+  press q && await_end 0
+fi
+
 echo "A tray that does not fit is refused."
 start 200 6 '' "$work/long"
 await_end 2

@@ -20,6 +20,11 @@ expect() {
   fi
 }
 
+# require COMPLAINT COMMAND...
+require() {
+  "${@:2}" || echo "$1" >> failures
+}
+
 # Sanitizers reserve far more address space than this.
 confined() (
   [ -n "${SANITIZE:-}" ] || ulimit -v 200000

@@ -19,11 +19,14 @@ installed="$work/a stage/opt/sb"
   expect 0 out Verified "$installed/bin/sliding_block_tester" puzzles_ascii/red_donkey.txt
 expect 0 out "</html>" "$installed/bin/sliding_block" puzzles_ascii/puzzle1.txt -output html
 
+grep -qE '^.TH .* [0-9]{4}-[0-9]{2}-[0-9]{2} ' "$installed/share/man/man1/sliding_block.1" ||
+  echo "the manual has no date" >> failures
+
 # The manual is the full reference, so it has every option that either program lists.
 for option in $("$installed/bin/sliding_block" -help | grep -oE ' -[a-z_]{2,}') -fewest; do
   expect 0 out "\\$option" cat "$installed/share/man/man1/sliding_block.1"
 done
 
-make -s uninstall "${places[@]}"
+make -s uninstall DESTDIR="$work/a stage" prefix=/opt/sb
 [ -z "$(find "$work/a stage" -type f)" ] || echo "uninstall left files behind" >> failures
 conclude

@@ -10,10 +10,6 @@ limited() (
   exec "${@:3}"
 )
 
-require() {
-  "${@:2}" || echo "$1" >> failures
-}
-
 expect 3 err "gave up: the time limit was reached$proved" "$solver" "$endless" -time_limit 0.2
 require "progress was printed to a file" test "$(wc -l < err)" = 2
 require "no advice on time" grep -qx 'sliding_block: try -any for .*, or a longer -time_limit' err
@@ -69,10 +65,20 @@ if [ -z "${SANITIZE:-}" ]; then
   require "spilling changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
   require "nothing was spilled" grep -q "written to disk: [1-9]" err
 
+  # A temporary file that fails matters only if the memory then runs out.
+  roomy=("$solver" "$root/puzzles_ascii/climb_12.txt" -memory_limit 48M)
+  expect 0 err "written to disk: " env TMPDIR=spill "${roomy[@]}" -stats
+  require "with room, nothing was spilled" grep -q "written to disk: [1-9]" err
+  expect 0 out "can be solved" env TMPDIR=absent "${roomy[@]}"
+  require "staying in memory changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
+  expect 0 out "can be solved" limited -f 64 env TMPDIR=spill "${roomy[@]}"
+  require "a full disk changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
   expect 3 err "cannot create a temporary file in absent: No such file or directory$proved" \
-    env TMPDIR=absent "${tight[@]}"
+    env TMPDIR=absent "$solver" "$endless" -memory_limit 16M
   expect 3 err "cannot write a temporary file in spill: File too large$proved" \
-    limited -f 64 env TMPDIR=spill "${tight[@]}"
+    limited -f 1 env TMPDIR=spill "$solver" "$endless" -memory_limit 16M
+  [ ! -w /var/tmp ] || expect 3 err "cannot write a temporary file in /var/tmp: " \
+    limited -f 1 env -u TMPDIR "$solver" "$endless" -memory_limit 16M
 
   TMPDIR=spill "${tight[@]}" > /dev/null &
   while kill -0 $! && ! ls -l "/proc/$!/fd" | grep -q spill; do sleep 0.01; done 2> /dev/null
@@ -83,8 +89,7 @@ if [ -z "${SANITIZE:-}" ]; then
   expect 3 err "the memory limit of 20 MiB was reached$proved" limited -v 40960 "$solver" "$endless"
   expect 3 err "the system ran out of memory$proved" \
     limited -v 40960 "$solver" "$endless" -memory_limit 1G -threads 1
-  expect 3 err "cannot start a thread: " \
-    limited -v 100000 "$solver" "$endless" -memory_limit 1G -threads 400
+  expect 0 out "can be solved" limited -v 200000 "$solver" "$warehouse" -memory_limit 1G -threads 400
 fi
 
 conclude

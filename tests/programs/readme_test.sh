@@ -2,9 +2,10 @@
 # Runs each "    $ command" of README.txt in a scratch copy of the project; it goes on in the lines
 # that are indented at least as far as its text. Where lines of output follow, they must be how its
 # output begins, blank lines and times aside.
-# `make` is skipped: it is what runs this test.
+# `make` is skipped: it is what runs this test. The compiler's command is run, without optimisation
+# and not under the sanitizers, and the examples after it use the solver that it has built.
 source tests/programs/expect.sh
-cp -R "$root"/{puzzles_ascii,puzzles_blocks,expected_output} "$solver" "$tester" .
+cp -R "$root"/{src,puzzles_ascii,puzzles_blocks,expected_output} "$solver" "$tester" .
 mkdir examples
 
 awk '/^    \$ / { example = sprintf("examples/%02d", ++count); print substr($0, 7) > example; next }
@@ -15,10 +16,11 @@ awk '/^    \$ / { example = sprintf("examples/%02d", ++count); print substr($0, 
 
 without_times() { sed -E 's/[0-9]+[.,][0-9]{3} s/T s/' "$@"; }
 
+stand_ins='make() { :; }; c++() { [ -n "${SANITIZE:-}" ] || command c++ "$@" -O0; }'
 count=0
 for example in examples/??; do
   count=$((count + 1))
-  bash -c "make() { :; }; $(< "$example")" > out 2> err
+  bash -c "$stand_ins; $(< "$example")" > out 2> err
   status=$?
   if [ -e "$example.out" ]; then
     grep . out | head -n "$(wc -l < "$example.out")" | without_times |

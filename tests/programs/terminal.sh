@@ -16,7 +16,8 @@ need_tmux() {
 
 # Afterwards it says how the program ended, and whether it left the terminal's settings alone.
 cat > "$work/run" << 'END'
-trap : INT
+trap : INT QUIT
+ulimit -c 0
 before=$(stty -g)
 "$@"
 status=$?
@@ -24,15 +25,16 @@ status=$?
 read -r
 END
 
-# launch COLUMNS LINES NO_COLOR ARGUMENTS...
+# [term=TERM] [program=SOLVER] launch COLUMNS LINES NO_COLOR ARGUMENTS...
 launch() {
   session=$((${session-0} + 1))
   terminal new-session -d -s "s$session" -x "$1" -y "$2" \
-    env NO_COLOR="$3" bash "$work/run" "$BIN/sliding_block" "${@:4}"
+    env NO_COLOR="$3" ${term:+TERM=$term} bash "$work/run" "${program:-$BIN/sliding_block}" "${@:4}"
 }
 
 screen() { terminal capture-pane -t "s$session" -p -J "$@"; }
 press() { terminal send-keys -t "s$session" "$@"; }
+send_signal() { kill -s "$1" -- "-$(terminal display-message -t "s$session" -p '#{pane_pid}')"; }
 
 await() {
   for ((tries = 0; tries < 1200; tries++)); do

@@ -1,4 +1,4 @@
-// Plays the moves. All that is on screen follows from one number, the time, which counts moves:
+R"embedded(// Plays the moves. All that is on screen follows from one number, the time, which counts moves:
 // at 11.5, eleven moves are made and the twelfth is half way along its route.
 "use strict";
 
@@ -377,3 +377,4 @@ if (moves.length > 0) {
 } else {
   byId("tray").setAttribute("preserveAspectRatio", "xMidYMin"); // level with the goal
 }
+)embedded"

@@ -4,6 +4,7 @@
 #include <array>
 #include <mutex>
 
+#include "system/casts.h"
 #include "system/prefetch.h"
 
 namespace sliding_block {
@@ -19,10 +20,10 @@ std::size_t home_among(std::size_t slots, Word fingerprint) {
 }  // namespace
 
 // The slot that holds it, or the empty one that would.
-std::atomic_ref<Word> FingerprintSet::slot_for(Word fingerprint) const {
+std::atomic<Word>& FingerprintSet::slot_for(Word fingerprint) const {
   for (std::size_t i = home_among(slots_.size(), fingerprint);;
        i = i + 1 == slots_.size() ? 0 : i + 1) {
-    const std::atomic_ref slot(slots_[i]);
+    std::atomic<Word>& slot = atomically(slots_[i]);
     const Word held = slot.load(std::memory_order_relaxed);
     if (held == 0 || (held | unclaimed) == fingerprint) return slot;
   }
@@ -60,7 +61,7 @@ void FingerprintSet::add(Keys& keys) {
   }
   keep_if(keys, [&](Word fingerprint) {
     for (;;) {
-      const std::atomic_ref slot = slot_for(fingerprint);
+      std::atomic<Word>& slot = slot_for(fingerprint);
       Word held = slot.load(std::memory_order_relaxed);
       if (held == 0 && slot.compare_exchange_strong(held, fingerprint)) return true;
       if ((held | unclaimed) == fingerprint) return false;
@@ -75,7 +76,7 @@ void FingerprintSet::drop_members(Keys& keys) const {
 
 void FingerprintSet::claim(Keys& keys) {
   keep_if(keys, [&](Word fingerprint) {
-    const std::atomic_ref slot = slot_for(fingerprint);
+    std::atomic<Word>& slot = slot_for(fingerprint);
     return slot.load() == fingerprint && slot.exchange(fingerprint ^ unclaimed) == fingerprint;
   });
 }

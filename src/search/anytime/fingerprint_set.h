@@ -32,7 +32,7 @@ class FingerprintSet {
  private:
   template <class Visit>
   void keep_if(Keys& keys, Visit visit) const;
-  std::atomic_ref<Word> slot_for(Word fingerprint) const;
+  std::atomic<Word>& slot_for(Word fingerprint) const;
   bool has_room_for(std::size_t size) const { return 3 * size <= 2 * slots_.size(); }
 
   MemoryBudget& budget_;

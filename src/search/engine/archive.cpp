@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <system_error>
+#include <utility>
 
 #include "search/engine/packed_run.h"
 
@@ -87,7 +89,7 @@ void Archive::record(KeySpan positions, MoveCount depth) {
   });
 
   in_memory_ += count;
-  if (spilled_chunks_ + 1 == chunks_.size() || !is_in_the_way()) return;
+  if (!can_spill_ || spilled_chunks_ + 1 == chunks_.size() || !is_in_the_way()) return;
   Chunk& oldest = chunks_[spilled_chunks_++];
   in_memory_ -= oldest.fingerprints.size();
   lock.unlock();
@@ -129,16 +131,22 @@ void Archive::spill(Chunk& chunk) {
         {run.depth, run.chunk, start, static_cast<std::uint32_t>(packed.size()) - start});
     joined.clear();
   }
+  try {
+    chunk.file_offset = claim_in_file(packed.size());
+    file_->write(chunk.file_offset, packed);
+  } catch (const std::system_error& error) {
+    can_spill_ = false;
+    return budget.blame(error.what());
+  }
   chunk.fingerprints = Buffer<Fingerprint>(budget);
   chunk.runs = std::move(packed_runs);
-  {
-    const std::lock_guard lock(mutex_);
-    if (!file_) file_.emplace();
-    chunk.file_offset = file_size_;
-    file_size_ += packed.size();
-  }
-  file_->write(chunk.file_offset, packed);
   resources_.counters.spilled_bytes += packed.size();
+}
+
+std::uint64_t Archive::claim_in_file(std::size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  if (!file_) file_.emplace();
+  return std::exchange(file_size_, file_size_ + bytes);
 }
 
 std::span<const Archive::Run> Archive::runs_at(MoveCount depth) {

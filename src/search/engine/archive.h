@@ -1,11 +1,12 @@
 // What remains of the positions that the table has forgotten: for each depth, a 32-bit fingerprint
 // of each position expanded there. Past its share of the memory, the oldest go to a temporary file,
-// sorted and packed.
+// sorted and packed. If that file fails, they stay in memory.
 //
 // The archive only helps to trace a solution whose length is already proved. Two positions with one
 // fingerprint cost the tracing a little time and cannot change its answer: see trace.h.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -52,6 +53,7 @@ class Archive {
   bool is_in_the_way() const;
   Chunk& open_chunk(std::size_t room);
   void spill(Chunk& chunk);
+  std::uint64_t claim_in_file(std::size_t bytes);
   std::span<const Run> runs_at(MoveCount depth);
   std::span<const Fingerprint> read(const Run& run, Buffer<std::byte>& packed,
                                     Buffer<Fingerprint>& unpacked) const;
@@ -64,6 +66,7 @@ class Archive {
   std::mutex mutex_;
   std::deque<Chunk> chunks_;
   std::size_t spilled_chunks_ = 0;
+  std::atomic<bool> can_spill_ = true;
   std::optional<os::TemporaryFile> file_;
   std::uint64_t file_size_ = 0;
   Buffer<Run> index_;  // all runs by depth, once they are asked for

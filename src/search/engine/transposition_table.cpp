@@ -200,8 +200,9 @@ std::optional<std::size_t> TranspositionTable::capacity_for(std::size_t keys) co
   if (wanted < capacity_ / 16) return in_buckets(wanted);
   if (keys < percent(45, capacity_)) return capacity_;
 
-  const std::size_t comfortable = std::min(wanted, (capacity_ + free) / 2);
-  const std::size_t needed = std::min(percent(160, keys), capacity_ + percent(60, free));
+  const std::size_t reused = os::can_discard_pages() ? capacity_ : 0;
+  const std::size_t comfortable = std::min(wanted, (reused + free) / 2);
+  const std::size_t needed = std::min(percent(160, keys), reused + percent(60, free));
   const std::size_t capacity = in_buckets(std::max({comfortable, needed, capacity_}));
   if (keys >= percent(90, capacity)) return std::nullopt;
   const bool is_worth_it = capacity > percent(110, capacity_) || keys >= percent(90, capacity_);
@@ -238,6 +239,8 @@ void TranspositionTable::move_to(std::size_t capacity) {
   MemoryBudget& budget = resources_.budget;
   const Bytes old_size = size_of(capacity_);
   const Bytes size = size_of(capacity);
+  Charge both_at_once(budget);
+  if (!os::can_discard_pages()) both_at_once.add(std::min(size, old_size));
   size > old_size ? budget.charge({size.count - old_size.count})
                   : budget.refund({old_size.count - size.count});
   const auto release = [=](Slot* words) { os::release_pages(words, old_size); };
@@ -246,6 +249,7 @@ void TranspositionTable::move_to(std::size_t capacity) {
       release);
   const std::size_t old_count = std::exchange(capacity_, capacity) / slots_per_bucket;
   const bool must_hand_back =
+      old_size > os::largest_on_heap &&
       8 * old_size.count > std::min(budget.available(), mebibytes(512)).count;
   const auto in_new_table = [&](std::uint64_t bucket) {
     return bucket * (capacity / slots_per_bucket) / old_count;

@@ -8,21 +8,21 @@
 namespace sliding_block {
 namespace {
 
-using Method = DistanceMap::Method;
+using Measure = DistanceMap::Method;
 
 // On a larger floor, a table is not worth filling where a formula gives the same.
 constexpr Spot small_floor = 256;
 
-Method best_method(const Problem& problem, const Kind& kind, bool has_room) {
+Measure best_method(const Problem& problem, const Kind& kind, bool has_room) {
   // To find the nearest of a crowd would cost more than all else, where only the few pieces beside
   // a hole can move.
   const bool is_crowd = std::ssize(kind.starts) > std::max(128, 8 * problem.holes);
-  if (is_crowd && kind.goals.size() < kind.pieces()) return Method::Placed;
-  if (kind.goals.size() > 1) return has_room ? Method::Table : Method::Placed;
+  if (is_crowd && kind.goals.size() < kind.pieces()) return Measure::Placed;
+  if (kind.goals.size() > 1) return has_room ? Measure::Table : Measure::Placed;
   const bool is_open =
       problem.floor_cells == problem.floor.spots() && problem.is_unrestricted(kind);
   const bool wants_table = !is_open || problem.floor.spots() <= small_floor;
-  return has_room && wants_table ? Method::Table : Method::OpenFloor;
+  return has_room && wants_table ? Measure::Table : Measure::OpenFloor;
 }
 
 }  // namespace
@@ -35,12 +35,12 @@ Distances::Distances(const Problem& problem, const Resources& resources, std::op
   terms_.resize(problem.kinds.size());
   for (const Kind& kind : problem.kinds) {
     if (kind.goals.empty() || std::count(left_out.begin(), left_out.end(), kind.id) > 0) continue;
-    const Method method = best_method(problem, kind, tables_left > 0);
-    tables_left -= method == Method::Table ? 1 : 0;
+    const Measure method = best_method(problem, kind, tables_left > 0);
+    tables_left -= method == Measure::Table ? 1 : 0;
     Term& term = terms_[index_of(kind.id)];
     term.map.emplace(problem, kind, method, resources);
     if (term.map->stranded_goal()) return;
-    if (kind.goals.size() < kind.pieces() && method != Method::Placed) {
+    if (kind.goals.size() < kind.pieces() && method != Measure::Placed) {
       term.contest = contested_.size();
       contested_.push_back(kind.id);
     }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <utility>
 
 #include "search/model/masks.h"
+#include "system/casts.h"
 
 namespace sliding_block {
 
@@ -99,7 +99,7 @@ class Lanes {
     Part joined{};
     each([&](std::size_t i) { return joined |= parts_[i]; });
     Word all = 0;
-    for (const Word word : std::bit_cast<std::array<Word, sizeof(Part) / sizeof(Word)>>(joined))
+    for (const Word word : same_bits<std::array<Word, sizeof(Part) / sizeof(Word)>>(joined))
       all |= word;
     return all != 0;
   }

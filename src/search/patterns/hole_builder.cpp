@@ -6,6 +6,7 @@
 
 #include "search/patterns/abstraction.h"
 #include "search/patterns/hole_moves.h"
+#include "system/casts.h"
 
 namespace sliding_block {
 namespace {
@@ -68,13 +69,13 @@ class LayoutMeasurer {
                                 effort_to_measure(space_) >= effort_worth_sharing);
   }
 
-  std::atomic_ref<std::uint8_t> entry(std::size_t index) { return std::atomic_ref(moves_[index]); }
+  std::atomic<std::uint8_t>& entry(std::size_t index) { return atomically(moves_[index]); }
 
   // Threads that write one entry at the same time write the same value.
   void lower(std::size_t index, MoveCount moves) {
     if (moves >= entry(index).load(std::memory_order_relaxed)) return;
     entry(index).store(static_cast<std::uint8_t>(moves), std::memory_order_relaxed);
-    std::atomic_ref is_due(is_due_[moves * blocks() + index / space_.hole_sets()]);
+    auto& is_due = atomically(is_due_[moves * blocks() + index / space_.hole_sets()]);
     if (is_due.load(std::memory_order_relaxed) == 0) is_due.store(1, std::memory_order_relaxed);
   }
 
@@ -95,7 +96,7 @@ class LayoutMeasurer {
   void spread(const Block& block, int level) {
     std::uint8_t* const entries = &moves_[block.first];
     const auto read = [=](std::size_t rank) {
-      return std::atomic_ref(entries[rank]).load(std::memory_order_relaxed);
+      return atomically(entries[rank]).load(std::memory_order_relaxed);
     };
     const Word* const parts = rules_.parts().data();
     for (std::size_t rank = 0, end = space_.hole_sets(); rank < end; ++rank) {

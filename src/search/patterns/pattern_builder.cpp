@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "search/patterns/pattern_space.h"
+#include "system/casts.h"
 
 namespace sliding_block {
 namespace {
@@ -26,7 +27,7 @@ constexpr auto bits_as_bytes = [] {
   for (std::size_t byte = 0; byte < table.size(); ++byte) {
     std::array<std::uint8_t, byte_bits> bits{};
     for (std::size_t bit = 0; bit < byte_bits; ++bit) bits[bit] = byte >> bit & 1;
-    table[byte] = std::bit_cast<Word>(bits);
+    table[byte] = same_bits<Word>(bits);
   }
   return table;
 }();

@@ -1,4 +1,5 @@
 #include "search/patterns/tile_builder.h"
+#include "system/casts.h"
 
 #include <algorithm>
 #include <array>
@@ -208,7 +209,7 @@ class TileBuilder {
     std::array<std::uint8_t, word_bits> flags;
     for (std::size_t i = 0; i < flags.size(); ++i) flags[i] = masks[i] != 0;
     Word bits = 0;
-    for (const Word eight : std::bit_cast<std::array<Word, sizeof(Word)>>(flags))
+    for (const Word eight : same_bits<std::array<Word, sizeof(Word)>>(flags))
       bits = bits >> 8 | (eight * gather_low_bits & Word{UINT8_MAX} << 56);
     return bits;
   }

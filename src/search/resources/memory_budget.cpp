@@ -49,7 +49,7 @@ void MemoryBudget::charge(Bytes size) {
 }
 
 void MemoryBudget::charge_locked(std::size_t size) {
-  if (charged_ + size > limit_.count) give_up();
+  if (charged_ + size > limit_.count) give_up_locked();
   charged_ += size;
 }
 
@@ -58,8 +58,19 @@ void MemoryBudget::refund(Bytes size) noexcept {
   charged_ -= size.count;
 }
 
+void MemoryBudget::blame(const std::string& cause) {
+  const std::lock_guard lock(mutex_);
+  cause_ = ", and it " + cause;
+}
+
 void MemoryBudget::give_up() const {
-  throw LimitReached("the memory limit of " + to_text(limit_) + " was reached", Shortage::Memory);
+  const std::lock_guard lock(mutex_);
+  give_up_locked();
+}
+
+void MemoryBudget::give_up_locked() const {
+  throw LimitReached("the memory limit of " + to_text(limit_) + " was reached" + cause_,
+                     Shortage::Memory);
 }
 
 }  // namespace sliding_block

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <mutex>
+#include <string>
 
 #include "system/os.h"
 
@@ -32,8 +33,12 @@ class MemoryBudget {
 
   [[noreturn]] void give_up() const;
 
+  // Why memory could not be freed, to be told if it gives up.
+  void blame(const std::string& cause);
+
  private:
   void charge_locked(std::size_t size);
+  [[noreturn]] void give_up_locked() const;
 
   Bytes limit_;
   mutable std::mutex mutex_;
@@ -41,6 +46,7 @@ class MemoryBudget {
   // The heap keeps what is freed, so it is charged at the most that it has ever held.
   std::size_t heap_ = 0;
   std::size_t heap_peak_ = 0;
+  std::string cause_;
 };
 
 // For memory that is obtained elsewhere and held for as long as this lives.

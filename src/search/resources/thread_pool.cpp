@@ -4,7 +4,6 @@
 #include <system_error>
 #include <utility>
 
-#include "search/resources/limit_reached.h"
 #include "system/os.h"
 
 namespace sliding_block {
@@ -15,22 +14,30 @@ constexpr Bytes least_memory_per_thread = mebibytes(2);
 // Enough that a thread's whole stack fits in the half of the address space that is not ours.
 constexpr Bytes default_memory_per_thread = mebibytes(12);
 
-// Iterations often last under a millisecond, and waking a thread costs a tenth of that: so look
-// again a number of times before going to sleep.
-void await_change(const std::atomic<unsigned>& value, unsigned old) {
-  constexpr int patience = 1000;
-  for (int look = 0; look < patience && value == old; ++look) std::this_thread::yield();
-  value.wait(old);
-}
-
 }  // namespace
 
 ThreadPool::~ThreadPool() {
-  job_ = nullptr;
-  ++round_;
-  round_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
+  stop();
   if (recruits_ > 0) *idle_ += recruits_;
+}
+
+// Iterations often last under a millisecond, and waking a thread costs a tenth of that: so look
+// again a number of times before going to sleep. With MinGW, atomic::wait can sleep for ever.
+template <class Condition>
+void ThreadPool::await(Condition is_met) {
+  constexpr int patience = 1000;
+  for (int look = 0; look < patience; ++look) {
+    if (is_met()) return;
+    std::this_thread::yield();
+  }
+  std::unique_lock lock(mutex_);
+  change_.wait(lock, is_met);
+}
+
+// After a change. A thread that has not seen it is asleep once the mutex can be had.
+void ThreadPool::announce() {
+  { const std::lock_guard lock(mutex_); }
+  change_.notify_all();
 }
 
 void ThreadPool::recruit() {
@@ -44,7 +51,7 @@ unsigned ThreadPool::size() {
     size_ = static_cast<unsigned>(
         std::min<std::size_t>(wish_ ? *wish_ : os::usable_cores(), affordable));
   }
-  return size_ + recruits_;
+  return is_alone_ ? 1 : size_ + recruits_;
 }
 
 void ThreadPool::start() {
@@ -54,10 +61,20 @@ void ThreadPool::start() {
     const auto worker = static_cast<WorkerId>(threads_.size() + 1);
     try {
       threads_.emplace_back(&ThreadPool::serve, this, worker, round_.load());
-    } catch (const std::system_error& error) {
-      throw LimitReached("cannot start a thread: " + error.code().message());
+    } catch (const std::system_error&) {
+      stop();  // Their stacks may be what has used up the address space.
+      is_alone_ = true;
     }
   }
+}
+
+void ThreadPool::stop() {
+  if (threads_.empty()) return;
+  job_ = nullptr;
+  ++round_;
+  announce();
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
 }
 
 void ThreadPool::run(const Job& job) {
@@ -65,9 +82,9 @@ void ThreadPool::run(const Job& job) {
   job_ = &job;
   busy_ = size() - 1;
   ++round_;
-  round_.notify_all();
+  announce();
   attempt(WorkerId::First);
-  for (unsigned busy = busy_; busy != 0; busy = busy_) await_change(busy_, busy);
+  await([&] { return busy_ == 0; });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -82,10 +99,10 @@ void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_
 
 void ThreadPool::serve(WorkerId worker, unsigned last_round) {
   for (;; ++last_round) {
-    await_change(round_, last_round);
+    await([&] { return round_ != last_round; });
     if (job_ == nullptr) return;
     attempt(worker);
-    if (--busy_ == 0) busy_.notify_all();
+    if (--busy_ == 0) announce();
   }
 }
 
@@ -93,7 +110,7 @@ void ThreadPool::attempt(WorkerId worker) {
   try {
     (*job_)(worker);
   } catch (...) {
-    const std::lock_guard lock(failure_mutex_);
+    const std::lock_guard lock(mutex_);
     if (!failure_) failure_ = std::current_exception();
   }
 }

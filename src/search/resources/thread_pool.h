@@ -1,7 +1,9 @@
-// The search's threads. They start the first time there is work for them, and then stay.
+// The search's threads. They start the first time there is work for them, and then stay. If the
+// system refuses one, the caller's thread does all the work.
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstddef>
 #include <exception>
 #include <functional>
@@ -30,6 +32,7 @@ class ThreadPool {
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
+  // It may fall to one in the next job.
   unsigned size();
 
   // Grows by the idle cores, and keeps them until it ends. Only between two jobs.
@@ -44,7 +47,11 @@ class ThreadPool {
                 bool is_worth_sharing = true);
 
  private:
+  template <class Condition>
+  void await(Condition is_met);
+  void announce();
   void start();
+  void stop();
   void serve(WorkerId worker, unsigned last_round);
   void attempt(WorkerId worker);
 
@@ -54,11 +61,13 @@ class ThreadPool {
   IdleCores* idle_;
   unsigned recruits_ = 0;
   unsigned size_ = 0;
+  bool is_alone_ = false;
   std::vector<std::thread> threads_;
   const Job* job_ = nullptr;  // none tells the threads to end
   std::atomic<unsigned> round_ = 0;
   std::atomic<unsigned> busy_ = 0;
-  std::mutex failure_mutex_;
+  std::mutex mutex_;
+  std::condition_variable change_;  // of those two
   std::exception_ptr failure_;
 };
 

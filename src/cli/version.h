@@ -1,0 +1,10 @@
+// The Makefile reads it from here too.
+#pragma once
+
+#include <string_view>
+
+namespace sliding_block {
+
+inline constexpr std::string_view version = "1.0.0";
+
+}  // namespace sliding_block

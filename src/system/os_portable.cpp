@@ -1,0 +1,104 @@
+// The standard library alone: slower and plainer, but still right.
+#include "system/platform.h"
+
+#ifdef SLIDING_BLOCK_PORTABLE
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <cstdlib>
+#include <mutex>
+#include <new>
+#include <system_error>
+#include <thread>
+
+#include "system/os.h"
+
+namespace sliding_block::os {
+namespace {
+
+[[noreturn]] void fail_to(const std::string& verb) {
+  const int error = errno != 0 ? errno : EIO;
+  throw std::system_error(error, std::generic_category(), "cannot " + verb + " a temporary file");
+}
+
+bool seek(std::FILE* file, std::uint64_t offset) {
+  return offset <= LONG_MAX && std::fseek(file, static_cast<long>(offset), SEEK_SET) == 0;
+}
+
+}  // namespace
+
+std::vector<std::string> begin_program(int argc, const char* const* argv) {
+  return {argv + std::min(argc, 1), argv + argc};
+}
+
+std::FILE* open_to_read(const std::string& path) { return std::fopen(path.c_str(), "rb"); }
+
+Bytes usable_memory() { return mebibytes(2048); }
+Bytes resident_memory() { return {}; }
+Bytes peak_memory() { return {}; }
+unsigned usable_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+void* allocate_pages(Bytes size, PageSize /*wish*/) {
+  void* pages = std::calloc(size.count, 1);
+  if (pages == nullptr) throw std::bad_alloc();
+  return pages;
+}
+
+void release_pages(void* pages, Bytes /*size*/) noexcept { std::free(pages); }
+bool can_discard_pages() { return false; }
+void discard_pages(void* /*start*/, Bytes /*size*/) noexcept {}
+void trim_heap() {}
+void share_one_heap() {}
+
+struct TemporaryFile::Handle {
+  std::FILE* file = std::tmpfile();
+  std::mutex position;
+};
+
+TemporaryFile::TemporaryFile() : handle_(std::make_unique<Handle>()) {
+  if (handle_->file == nullptr) fail_to("create");
+}
+
+TemporaryFile::~TemporaryFile() { std::fclose(handle_->file); }
+
+void TemporaryFile::write(std::uint64_t offset, std::span<const std::byte> bytes) {
+  const std::lock_guard lock(handle_->position);
+  std::FILE* const file = handle_->file;
+  if (!seek(file, offset) || std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() ||
+      std::fflush(file) != 0) {
+    fail_to("write");
+  }
+}
+
+void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  const std::lock_guard lock(handle_->position);
+  std::FILE* const file = handle_->file;
+  if (!seek(file, offset) || std::fread(bytes.data(), 1, bytes.size(), file) != bytes.size())
+    fail_to("read");
+}
+
+std::vector<int> signals_of(Interrupts /*which*/) { return {SIGINT, SIGTERM}; }
+
+void die_of(int signal) {
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+std::string_view end_of_input_keys() { return "the end-of-file key"; }
+bool enable_escape_sequences(Stream /*stream*/) { return false; }
+std::optional<TerminalSize> terminal_size(Stream /*stream*/) { return std::nullopt; }
+
+struct Keyboard::Saved {};
+Keyboard::Keyboard() = default;
+Keyboard::~Keyboard() = default;
+
+std::optional<char> Keyboard::read(std::chrono::milliseconds patience) {
+  std::this_thread::sleep_for(patience);
+  return std::nullopt;
+}
+
+}  // namespace sliding_block::os
+
+#endif

@@ -1,0 +1,266 @@
+// Linux, macOS, Cygwin and their relatives.
+#include "system/platform.h"
+
+#ifdef SLIDING_BLOCK_POSIX
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <sys/stat.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <new>
+#include <system_error>
+#include <thread>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "system/control_groups.h"
+#include "system/os.h"
+
+namespace sliding_block::os {
+namespace {
+
+// The start of a small file; empty if it cannot be read.
+std::string small_file(const std::string& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return {};
+  std::array<char, 4096> text{};
+  const ssize_t length = ::read(file, text.data(), text.size());
+  close(file);
+  return {text.data(), static_cast<std::size_t>(std::max<ssize_t>(length, 0))};
+}
+
+std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
+
+void* map_pages(void* where, Bytes size) {
+  const int flags = MAP_PRIVATE | MAP_ANON | (where != nullptr ? MAP_FIXED : 0);
+  return mmap(where, size.count, PROT_READ | PROT_WRITE, flags, -1, 0);
+}
+
+// On many systems /tmp is memory, and to move anything there would free none.
+std::string temporary_folder() {
+  const char* const chosen = std::getenv("TMPDIR");
+  if (chosen != nullptr && *chosen != '\0') return chosen;
+  return access("/var/tmp", W_OK | X_OK) == 0 ? "/var/tmp" : "/tmp";
+}
+
+int open_nameless_file(const std::string& folder) {
+#ifdef O_TMPFILE
+  const int nameless = open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (nameless >= 0) return nameless;
+#endif
+  std::string path = folder + "/sliding_block.XXXXXX";
+  const int file = mkstemp(path.data());
+  if (file >= 0) unlink(path.c_str());
+  return file;
+}
+
+[[noreturn]] void fail_to(const std::string& verb) {
+  const int error = errno != 0 ? errno : EIO;
+  throw std::system_error(error, std::generic_category(),
+                          "cannot " + verb + " a temporary file in " + temporary_folder());
+}
+
+// Repeats a `pread` or `pwrite` until all the bytes have moved.
+template <class Byte, class Call>
+bool transfer(int file, std::uint64_t offset, std::span<Byte> bytes, Call call) {
+  while (!bytes.empty()) {
+    errno = 0;
+    const ssize_t done = call(file, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (done <= 0 && errno != EINTR) return false;
+    const auto count = static_cast<std::size_t>(std::max<ssize_t>(done, 0));
+    offset += count;
+    bytes = bytes.subspan(count);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::vector<std::string> begin_program(int argc, const char* const* argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past the file size limit then fails like any other.
+  std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends it quietly, whatever the parent chose.
+  return {argv + std::min(argc, 1), argv + argc};
+}
+
+std::FILE* open_to_read(const std::string& path) { return std::fopen(path.c_str(), "rb"); }
+
+Bytes usable_memory() {
+  std::size_t least = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) least = std::min<rlim_t>(least, limit.rlim_cur);
+  }
+  return std::min(Bytes{least}, container_memory(small_file).value_or(Bytes{least}));
+}
+
+Bytes resident_memory() {
+  const std::string sizes = small_file("/proc/self/statm");
+  const std::size_t pages = std::strtoull(sizes.c_str() + (sizes.find(' ') + 1), nullptr, 10);
+  return pages != 0 ? Bytes{pages * page_size()} : peak_memory();
+}
+
+Bytes peak_memory() {
+  // Where there is a choice, avoid getrusage: it starts from the peak of the parent process.
+  const std::string status = small_file("/proc/self/status");
+  const std::string field = "VmHWM:";
+  if (const std::size_t at = status.find(field); at != std::string::npos) {
+    return kibibytes(std::strtoull(status.c_str() + at + field.size(), nullptr, 10));
+  }
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+  return {static_cast<std::size_t>(usage.ru_maxrss)};
+#else
+  return kibibytes(static_cast<std::size_t>(usage.ru_maxrss));
+#endif
+}
+
+unsigned usable_cores() {
+  std::size_t cores = std::thread::hardware_concurrency();
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
+  cores = std::min(cores, container_cores(small_file).value_or(cores));
+  return static_cast<unsigned>(std::max<std::size_t>(1, cores));
+}
+
+void* allocate_pages(Bytes size, [[maybe_unused]] PageSize wish) {
+  void* pages = size <= largest_on_heap ? std::calloc(size.count, 1) : map_pages(nullptr, size);
+  if (pages == MAP_FAILED || pages == nullptr) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  if (size >= mebibytes(2))
+    madvise(pages, size.count, wish == PageSize::Huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+#endif
+  return pages;
+}
+
+void release_pages(void* pages, Bytes size) noexcept {
+  size <= largest_on_heap ? std::free(pages) : void(munmap(pages, size.count));
+}
+
+bool can_discard_pages() { return true; }
+
+// On macOS and the BSDs the advice is only a hint, and the pages keep their contents. There, fresh
+// ones are mapped in their place. Linux would soon have too many mappings if it did the same.
+void discard_pages(void* start, Bytes size) noexcept {
+  if (std::align(page_size(), page_size(), start, size.count) == nullptr) return;
+  size.count -= size.count % page_size();
+  volatile char& witness = *static_cast<char*>(start);
+  witness = 1;
+  madvise(start, size.count, MADV_DONTNEED);
+  if (witness != 0) map_pages(start, size);
+}
+
+void trim_heap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+void share_one_heap() {
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+struct TemporaryFile::Handle {
+  int file;
+};
+
+TemporaryFile::TemporaryFile() : handle_(std::make_unique<Handle>()) {
+  handle_->file = open_nameless_file(temporary_folder());
+  if (handle_->file < 0) fail_to("create");
+}
+
+TemporaryFile::~TemporaryFile() { close(handle_->file); }
+
+void TemporaryFile::write(std::uint64_t offset, std::span<const std::byte> bytes) {
+  if (!transfer(handle_->file, offset, bytes, pwrite)) fail_to("write");
+}
+
+void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  if (!transfer(handle_->file, offset, bytes, pread)) fail_to("read");
+}
+
+std::vector<int> signals_of(Interrupts which) {
+  if (which == Interrupts::Requests) return {SIGINT, SIGTERM, SIGHUP};
+  return {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+}
+
+void die_of(int signal) {
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+std::string_view end_of_input_keys() { return "Ctrl-D"; }
+
+bool enable_escape_sequences(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
+
+std::optional<TerminalSize> terminal_size(Stream stream) {
+  const int file = static_cast<int>(stream);
+  if (isatty(file) == 0) return std::nullopt;
+  winsize size{};
+  if (ioctl(file, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return TerminalSize{24, 80};
+  return TerminalSize{size.ws_row, size.ws_col};
+}
+
+struct Keyboard::Saved {
+  int terminal;
+  termios settings;
+};
+
+Keyboard::Keyboard() {
+  Saved saved{open("/dev/tty", O_RDONLY | O_CLOEXEC), {}};
+  if (saved.terminal < 0) return;
+  if (saved.terminal >= FD_SETSIZE) {
+    close(saved.terminal);
+    return;
+  }
+  tcgetattr(saved.terminal, &saved.settings);
+  saved_ = std::make_unique<Saved>(saved);
+  termios raw = saved.settings;
+  raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+  raw.c_cc[VMIN] = 1;
+  raw.c_cc[VTIME] = 0;
+  // Ctrl-Z and Ctrl-\ would hand the shell a terminal in this state.
+  raw.c_cc[VSUSP] = raw.c_cc[VQUIT] = _POSIX_VDISABLE;
+  tcsetattr(saved.terminal, TCSANOW, &raw);
+}
+
+Keyboard::~Keyboard() {
+  if (!saved_) return;
+  tcsetattr(saved_->terminal, TCSAFLUSH, &saved_->settings);
+  close(saved_->terminal);
+}
+
+// With select, since on macOS poll does not work on /dev/tty.
+std::optional<char> Keyboard::read(std::chrono::milliseconds patience) {
+  const int terminal = saved_ ? saved_->terminal : -1;
+  fd_set ready;
+  FD_ZERO(&ready);
+  if (saved_) FD_SET(terminal, &ready);
+  timeval time{};
+  time.tv_sec = static_cast<time_t>(patience.count() / 1000);
+  time.tv_usec = static_cast<suseconds_t>(patience.count() % 1000 * 1000);
+  char key = 0;
+  const bool typed =
+      select(terminal + 1, &ready, nullptr, nullptr, &time) > 0 && ::read(terminal, &key, 1) == 1;
+  return typed ? std::optional(key) : std::nullopt;
+}
+
+}  // namespace sliding_block::os
+
+#endif

@@ -1,0 +1,269 @@
+// Windows without Cygwin. Names are UTF-8 everywhere else in the program, and UTF-16 here.
+#include "system/platform.h"
+
+#ifdef SLIDING_BLOCK_WINDOWS
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <new>
+#include <system_error>
+#include <thread>
+
+#include "system/os.h"
+
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#define WIN32_LEAN_AND_MEAN
+#define PSAPI_VERSION 2  // which needs no library of its own
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// These two need the one above.
+#include <psapi.h>
+#include <shellapi.h>
+
+namespace sliding_block::os {
+namespace {
+
+std::string to_utf8(std::wstring_view text) {
+  std::string bytes(3 * text.size(), '\0');
+  bytes.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), static_cast<int>(text.size()),
+                                   bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr));
+  return bytes;
+}
+
+std::wstring to_utf16(std::string_view bytes) {
+  std::wstring text(bytes.size(), L'\0');
+  text.resize(MultiByteToWideChar(CP_UTF8, 0, bytes.data(), static_cast<int>(bytes.size()),
+                                  text.data(), static_cast<int>(text.size())));
+  return text;
+}
+
+HANDLE handle_of(Stream stream) {
+  constexpr std::array names{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
+  return GetStdHandle(names[static_cast<std::size_t>(stream)]);
+}
+
+std::optional<DWORD> console_mode(Stream stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(handle_of(stream), &mode) != 0 ? std::optional(mode) : std::nullopt;
+}
+
+UINT first_code_page = 0;  // of the console, which outlives the process
+
+void restore_code_page() {
+  if (first_code_page != 0) SetConsoleOutputCP(first_code_page);
+}
+
+PROCESS_MEMORY_COUNTERS memory_counters() {
+  PROCESS_MEMORY_COUNTERS counters{};
+  GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+  return counters;
+}
+
+std::wstring temporary_folder() {
+  const wchar_t* const chosen = _wgetenv(L"TMPDIR");
+  if (chosen != nullptr && *chosen != L'\0') return chosen;
+  std::array<wchar_t, MAX_PATH + 1> folder{};
+  GetTempPathW(folder.size(), folder.data());
+  return folder.data();
+}
+
+[[noreturn]] void fail_to(const std::string& verb) {
+  const DWORD error = GetLastError();
+  throw std::system_error(static_cast<int>(error), std::system_category(),
+                          "cannot " + verb + " a temporary file in " + to_utf8(temporary_folder()));
+}
+
+// Repeats a `ReadFile` or `WriteFile` until all the bytes have moved.
+template <class Byte, class Call>
+bool transfer(HANDLE file, std::uint64_t offset, std::span<Byte> bytes, Call call) {
+  while (!bytes.empty()) {
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(offset);
+    place.OffsetHigh = static_cast<DWORD>(offset >> 32);
+    const auto size = static_cast<DWORD>(std::min(bytes.size(), mebibytes(16).count));
+    DWORD done = 0;
+    if (call(file, bytes.data(), size, &done, &place) == 0 || done == 0) return false;
+    offset += done;
+    bytes = bytes.subspan(done);
+  }
+  return true;
+}
+
+// What a terminal would send for the key.
+std::string bytes_of(const KEY_EVENT_RECORD& key) {
+  switch (key.wVirtualKeyCode) {
+    case VK_LEFT: return "\033[D";
+    case VK_RIGHT: return "\033[C";
+    case VK_HOME: return "\033[H";
+    case VK_END: return "\033[F";
+    default: return key.uChar.UnicodeChar != 0 ? to_utf8({&key.uChar.UnicodeChar, 1}) : "";
+  }
+}
+
+}  // namespace
+
+// `argv` has lost the characters that the system's code page lacks. What is typed at a console
+// stays text, so that Ctrl-Z can end it.
+std::vector<std::string> begin_program(int /*argc*/, const char* const* /*argv*/) {
+  if (!console_mode(Stream::Input)) _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+  if (console_mode(Stream::Output) || console_mode(Stream::Error)) {
+    first_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit(restore_code_page);
+  }
+
+  int count = 0;
+  wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
+  if (words == nullptr) throw std::bad_alloc();
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(words[i]));
+  LocalFree(words);
+  return arguments;
+}
+
+std::FILE* open_to_read(const std::string& path) {
+  const std::wstring name = to_utf16(path);
+  const DWORD attributes = GetFileAttributesW(name.c_str());
+  if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_DIRECTORY) == 0)
+    return _wfopen(name.c_str(), L"rb");
+  errno = EISDIR;
+  return nullptr;
+}
+
+Bytes usable_memory() {
+  MEMORYSTATUSEX status{};
+  status.dwLength = sizeof status;
+  if (GlobalMemoryStatusEx(&status) == 0) return mebibytes(2048);
+  return {static_cast<std::size_t>(std::min(status.ullTotalPhys, status.ullTotalVirtual))};
+}
+
+Bytes resident_memory() { return {memory_counters().WorkingSetSize}; }
+Bytes peak_memory() { return {memory_counters().PeakWorkingSetSize}; }
+unsigned usable_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+// Huge pages need a privilege that hardly anyone has.
+void* allocate_pages(Bytes size, PageSize /*wish*/) {
+  void* const pages =
+      size <= largest_on_heap
+          ? std::calloc(size.count, 1)
+          : VirtualAlloc(nullptr, size.count, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+  if (pages == nullptr) throw std::bad_alloc();
+  return pages;
+}
+
+void release_pages(void* pages, Bytes size) noexcept {
+  size <= largest_on_heap ? std::free(pages) : void(VirtualFree(pages, 0, MEM_RELEASE));
+}
+
+bool can_discard_pages() { return true; }
+
+void discard_pages(void* start, Bytes size) noexcept {
+  constexpr std::size_t page = 4096;
+  if (std::align(page, page, start, size.count) == nullptr) return;
+  VirtualFree(start, size.count - size.count % page, MEM_DECOMMIT);
+}
+
+void trim_heap() { HeapCompact(GetProcessHeap(), 0); }
+void share_one_heap() {}
+
+struct TemporaryFile::Handle {
+  HANDLE file = INVALID_HANDLE_VALUE;
+};
+
+// The system deletes it when it is closed, however the process ends.
+TemporaryFile::TemporaryFile() : handle_(std::make_unique<Handle>()) {
+  const std::wstring stem =
+      temporary_folder() + L"\\sliding_block." + std::to_wstring(GetCurrentProcessId()) + L'.';
+  for (int number = 0; handle_->file == INVALID_HANDLE_VALUE; ++number) {
+    if (number > 0 && GetLastError() != ERROR_FILE_EXISTS) fail_to("create");
+    const std::wstring name = stem + std::to_wstring(number);
+    handle_->file = CreateFileW(name.c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_NEW,
+                                FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+  }
+}
+
+TemporaryFile::~TemporaryFile() { CloseHandle(handle_->file); }
+
+void TemporaryFile::write(std::uint64_t offset, std::span<const std::byte> bytes) {
+  if (!transfer(handle_->file, offset, bytes, WriteFile)) fail_to("write");
+}
+
+void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  if (!transfer(handle_->file, offset, bytes, ReadFile)) fail_to("read");
+}
+
+std::vector<int> signals_of(Interrupts which) {
+  if (which == Interrupts::Requests) return {SIGINT, SIGTERM};
+  return {SIGINT, SIGTERM, SIGBREAK};
+}
+
+// To raise it would exit with 3, which means something else.
+void die_of(int /*signal*/) { restore_code_page(); }
+
+std::string_view end_of_input_keys() { return "Ctrl-Z and Enter"; }
+
+// Consoles take them from Windows 10 on.
+bool enable_escape_sequences(Stream stream) {
+  const std::optional<DWORD> mode = console_mode(stream);
+  return mode && SetConsoleMode(handle_of(stream), *mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+std::optional<TerminalSize> terminal_size(Stream stream) {
+  if (!console_mode(stream)) return std::nullopt;
+  CONSOLE_SCREEN_BUFFER_INFO screen{};
+  if (GetConsoleScreenBufferInfo(handle_of(stream), &screen) == 0) return TerminalSize{24, 80};
+  const SMALL_RECT window = screen.srWindow;
+  return TerminalSize{window.Bottom - window.Top + 1, window.Right - window.Left + 1};
+}
+
+// Keys are read as events, which nothing echoes, so the console's mode can stay as it is.
+struct Keyboard::Saved {
+  HANDLE console;
+  std::string unread{};
+};
+
+Keyboard::Keyboard() {
+  const HANDLE console =
+      CreateFileW(L"CONIN$", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                  nullptr, OPEN_EXISTING, 0, nullptr);
+  if (console != INVALID_HANDLE_VALUE) saved_ = std::make_unique<Saved>(Saved{console});
+}
+
+Keyboard::~Keyboard() {
+  if (!saved_) return;
+  FlushConsoleInputBuffer(saved_->console);
+  CloseHandle(saved_->console);
+}
+
+std::optional<char> Keyboard::read(std::chrono::milliseconds patience) {
+  if (!saved_) {
+    std::this_thread::sleep_for(patience);
+    return std::nullopt;
+  }
+  std::string& unread = saved_->unread;
+  if (unread.empty() &&
+      WaitForSingleObject(saved_->console, static_cast<DWORD>(patience.count())) == WAIT_OBJECT_0) {
+    INPUT_RECORD event{};
+    DWORD count = 0;
+    if (ReadConsoleInputW(saved_->console, &event, 1, &count) != 0 && count == 1 &&
+        event.EventType == KEY_EVENT && event.Event.KeyEvent.bKeyDown != 0) {
+      unread = bytes_of(event.Event.KeyEvent);
+    }
+  }
+  if (unread.empty()) return std::nullopt;
+  const char byte = unread.front();
+  unread.erase(0, 1);
+  return byte;
+}
+
+}  // namespace sliding_block::os
+
+#endif

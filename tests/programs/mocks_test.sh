@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# The solver on systems that are not at hand, whose calls tests/mocks stands in for.
+mocks=${BUILD:-}/tests/mocks
+[ -x "$mocks/like_macos" ] || { echo "skipped: the mocks are for Linux, unsanitized"; exit 77; }
+source tests/programs/expect.sh
+climb=$root/puzzles_ascii/climb_12.txt
+
+# Where advice frees no pages, a table that grows must still keep to the limit.
+for limit in 24 40; do
+  expect 3 err "the memory limit of $limit MiB" "$mocks/like_macos" \
+    "$root/tests/programs/endless_puzzle.txt" -memory_limit ${limit}M -stats
+  require "$(grep ^peak err) at ${limit}M" test "$(awk '/^peak/ { print $3 }' err)" -le $((limit << 10))
+done
+
+# With no thread to be had, or fewer than it wants, it works alone.
+for left in 0 2; do
+  few=(env THREADS_LEFT=$left "$mocks/few_threads" -threads 4)
+  expect 0 out "can be solved" "${few[@]}" "$climb"
+  require "one thread changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
+  expect 0 out "can be solved" "${few[@]}" "$climb" -any
+  expect 0 out "red_donkey" "${few[@]}" -batch "$climb" "$root/puzzles_ascii/red_donkey.txt"
+done
+
+conclude

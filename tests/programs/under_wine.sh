@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Runs a MinGW build, which is in $BIN, under wine. CI does; `make test` does not.
+source tests/programs/expect.sh
+export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+trap 'wineserver -k; wineserver -w; rm -rf "$work"' EXIT
+mkdir bin wine
+wineserver -p
+wineboot -i > /dev/null 2>&1
+for program in sliding_block sliding_block_tester; do
+  printf '#!/bin/sh\nexec timeout 120 wine "%s" "$@"\n' "$BIN/$program.exe" > "bin/$program"
+  chmod +x "bin/$program"
+done
+solver=$work/bin/sliding_block
+cp "$root"/puzzles_ascii/{climb_12,red_donkey,warehouse,two_holes}.txt .
+
+echo "Every expected output, byte for byte."
+for expected in "$root"/expected_output/*/*.txt; do
+  (cd "$root" && BIN=$work/bin bash tests/programs/expected_output.sh "$expected") > out 2>&1 ||
+    echo "$expected: $(head -n 5 out)" >> failures
+done
+expect 0 out " 0 failed" wine "$BIN/tests/unit/system_test.exe"
+
+echo "Names, and input that text mode would cut short."
+cp red_donkey.txt '谜 題.txt'
+expect 0 out '谜 題.txt' "$solver" '谜 題.txt' -output json
+expect 2 err '無.txt: cannot read it' "$solver" '無.txt'
+expect 2 err 'this is a folder' "$solver" bin
+{ printf '// \032\n'; cat red_donkey.txt; } | expect 0 out '116 moves' "$solver" -
+
+echo "Memory, and the temporary file."
+mkdir spill
+expect 0 err "written to disk: " env TMPDIR=spill "$solver" climb_12.txt -memory_limit 32M -stats
+require "spilling changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
+require "nothing was spilled" grep -q "written to disk: [1-9]" err
+require "no peak was measured" grep -q "peak memory: [1-9][0-9][0-9][0-9]" err
+require "a temporary file outlived the process" test -z "$(ls -A spill)"
+expect 3 err "cannot create a temporary file in absent" \
+  env TMPDIR=absent "$solver" "$root/tests/programs/endless_puzzle.txt" -memory_limit 32M
+
+echo "200 runs with threads."
+for ((run = 0; run < 50; run++)); do
+  expect 0 out "can be solved" "$solver" climb_12.txt -metric path -threads $((2 + run % 3))
+  expect 0 out "can be solved" "$solver" warehouse.txt -threads $((2 + run % 7))
+  expect 0 out "can be solved" "$solver" two_holes.txt -any -threads 3
+  expect 0 out "warehouse" "$solver" -batch red_donkey.txt two_holes.txt warehouse.txt -threads 4
+done
+
+echo "-animate in a console."
+(
+  cd "$root" && BIN=$work/bin && source tests/programs/terminal.sh
+  launch 80 24 '' puzzles_ascii/red_donkey.txt -animate
+  await 'space pause'
+  press Space && await '(paused)'
+  press End && await 'Move 116 of 116'
+  press Left && await 'Move 115 of 116'
+  press q && await 'status 0'
+) > out 2>&1
+[ $? = 0 ] || cat out >> failures
+
+conclude
