@@ -57,7 +57,7 @@ std::optional<std::size_t> least_limit(const ControlGroup& group, LimitOf limit_
 }  // namespace
 
 // Past memory.high a process is not killed, but slowed to a crawl.
-std::optional<Bytes> container_memory(const ReadFile& read) {
+std::optional<Bytes> container_memory(const FileReader& read) {
   const ControlGroup group = group_for("memory", read("/proc/self/cgroup"));
   const std::optional<std::size_t> limit = least_limit(group, [&](const std::string& folder) {
     if (group.is_version_1) return limit_in(read(folder + "/memory.limit_in_bytes"));
@@ -67,7 +67,7 @@ std::optional<Bytes> container_memory(const ReadFile& read) {
   return limit ? std::optional(Bytes{*limit}) : std::nullopt;
 }
 
-std::optional<std::size_t> container_cores(const ReadFile& read) {
+std::optional<std::size_t> container_cores(const FileReader& read) {
   const ControlGroup group = group_for("cpu", read("/proc/self/cgroup"));
   return least_limit(group, [&](const std::string& folder) {
     const std::string quota =

@@ -12,11 +12,11 @@
 namespace sliding_block::os {
 
 // The text of the file at this path; empty if there is none.
-using ReadFile = std::function<std::string(const std::string& path)>;
+using FileReader = std::function<std::string(const std::string& path)>;
 
-std::optional<Bytes> container_memory(const ReadFile& read);
+std::optional<Bytes> container_memory(const FileReader& read);
 
 // Its share of the processors' time, rounded up.
-std::optional<std::size_t> container_cores(const ReadFile& read);
+std::optional<std::size_t> container_cores(const FileReader& read);
 
 }  // namespace sliding_block::os

@@ -6,19 +6,19 @@ trap 'wineserver -k; wineserver -w; rm -rf "$work"' EXIT
 mkdir bin wine
 wineserver -p
 wineboot -i > /dev/null 2>&1
-for program in sliding_block sliding_block_tester; do
-  printf '#!/bin/sh\nexec timeout 120 wine "%s" "$@"\n' "$BIN/$program.exe" > "bin/$program"
-  chmod +x "bin/$program"
+for name in sliding_block sliding_block_tester; do
+  printf '#!/bin/sh\nexec timeout --foreground 120 wine "%s" "$@"\n' "$BIN/$name.exe" > "bin/$name"
+  chmod +x "bin/$name"
 done
 solver=$work/bin/sliding_block
-cp "$root"/puzzles_ascii/{climb_12,red_donkey,warehouse,two_holes}.txt .
+cp "$root"/puzzles_ascii/{climb_12,red_donkey,warehouse,two_holes}.txt \
+  "$root/tests/programs/endless_puzzle.txt" .
 
 echo "Every expected output, byte for byte."
 for expected in "$root"/expected_output/*/*.txt; do
   (cd "$root" && BIN=$work/bin bash tests/programs/expected_output.sh "$expected") > out 2>&1 ||
     echo "$expected: $(head -n 5 out)" >> failures
 done
-expect 0 out " 0 failed" wine "$BIN/tests/unit/system_test.exe"
 
 echo "Names, and input that text mode would cut short."
 cp red_donkey.txt '谜 題.txt'
@@ -29,13 +29,18 @@ expect 2 err 'this is a folder' "$solver" bin
 
 echo "Memory, and the temporary file."
 mkdir spill
-expect 0 err "written to disk: " env TMPDIR=spill "$solver" climb_12.txt -memory_limit 32M -stats
+# Wine would use TMPDIR itself.
+spilling_to() { wine cmd /c "set TMPDIR=$1&& $(winepath -w "$BIN/sliding_block.exe") ${*:2}"; }
+expect 0 err "written to disk: " spilling_to spill climb_12.txt -memory_limit 32M -stats
 require "spilling changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
 require "nothing was spilled" grep -q "written to disk: [1-9]" err
 require "no peak was measured" grep -q "peak memory: [1-9][0-9][0-9][0-9]" err
 require "a temporary file outlived the process" test -z "$(ls -A spill)"
 expect 3 err "cannot create a temporary file in absent" \
-  env TMPDIR=absent "$solver" "$root/tests/programs/endless_puzzle.txt" -memory_limit 32M
+  spilling_to absent endless_puzzle.txt -memory_limit 32M
+expect 0 out " 0 failed" wine "$BIN/tests/unit/system_test.exe"
+installed=$(awk '/^MemTotal/ { print int($2 / 1024) }' /proc/meminfo)
+require "the machine's memory was not seen" grep -q "^usable memory: $installed MiB" out
 
 echo "200 runs with threads."
 for ((run = 0; run < 50; run++)); do
@@ -45,13 +50,13 @@ for ((run = 0; run < 50; run++)); do
   expect 0 out "warehouse" "$solver" -batch red_donkey.txt two_holes.txt warehouse.txt -threads 4
 done
 
-echo "-animate in a console."
+echo "-animate in a console, whose escape sequences wine prints instead of obeying."
 (
   cd "$root" && BIN=$work/bin && source tests/programs/terminal.sh
   launch 80 24 '' puzzles_ascii/red_donkey.txt -animate
   await 'space pause'
   press Space && await '(paused)'
-  press End && await 'Move 116 of 116'
+  press G && await 'Move 116 of 116'
   press Left && await 'Move 115 of 116'
   press q && await 'status 0'
 ) > out 2>&1

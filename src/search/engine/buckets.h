@@ -3,9 +3,11 @@
 //     a bucket:  | first words of four slots | other words of slot 0 | of 1 | of 2 | of 3 |
 //
 // A slot's first word is its key's signature and a tag. For a wide key, its one other word is the
-// address of the rest. A key lies in its home bucket, unless that
-// was full when it came. Then it went on to the next, and left an overflow mark, which is a tag too
-// and expires no sooner than the key. So nearly every probe reads one cache line.
+// address of the rest.
+//
+// A key lies in its home bucket, unless that was full when it came. Then it went on to the next,
+// and left an overflow mark, which is a tag too and expires no sooner than the key. So nearly every
+// probe reads one cache line.
 //
 // A writer claims the first vacant slot on its way, writes the other words, and then sets the tag.
 // No slot falls vacant while threads are at work, so two that bring one key meet at the same slot.
@@ -103,7 +105,7 @@ class Buckets {
     }
   }
 
-  // The rest is for a thread that has these buckets to it
+  // The rest is for a thread that has these buckets to itself.
 
   // Calls `visit(probe, tag)` for each key that counts.
   template <class Visit>

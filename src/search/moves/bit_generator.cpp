@@ -12,7 +12,7 @@
 #include <climits>
 
 #include "search/moves/bit_keys.h"
-#include "search/moves/spared_moves.h"
+#include "search/moves/move_pruning.h"
 
 namespace sliding_block {
 namespace {
@@ -30,7 +30,7 @@ class BitGenerator final : public MoveGenerator {
         budget_(budget),
         batch_(*tables_, budget),
         keys_(*tables_, budget),
-        spared_(*tables_) {}
+        pruning_(*tables_) {}
 
   std::unique_ptr<MoveGenerator> clone() const override {
     return std::make_unique<BitGenerator>(tables_, budget_);
@@ -50,7 +50,7 @@ class BitGenerator final : public MoveGenerator {
     moves.clear();
     batch_.decode(positions);
     keys_.take_parents(batch_);
-    spared_.read_notes(batch_);
+    pruning_.read_notes(batch_);
     for (const KindTables& kind : tables_->kinds) {
       for (std::size_t waiting = find_movers(kind); waiting > 0;) {
         const std::size_t picked = waiting;
@@ -116,7 +116,7 @@ class BitGenerator final : public MoveGenerator {
                        where_free(after_right, holes, right) >> 1;
       }
       const Vector anchors = Vector::load(&batch_.anchors(kind.id)[i]);
-      spared_.not_spared(anchors & free_to_step, kind.cells, i).store(&movers_[i]);
+      pruning_.not_spared(anchors & free_to_step, kind.cells, i).store(&movers_[i]);
     }
     std::size_t count = 0;
 #pragma GCC unroll 4
@@ -139,7 +139,7 @@ class BitGenerator final : public MoveGenerator {
       picked_[i] = {position, static_cast<std::uint16_t>(from)};
       origins_[i] = movers ^ rest;
       free_[i] = batch_.holes()[position] | shape << from;
-      joined_[i] = spared_.joined_targets(position, movers ^ rest);
+      joined_[i] = pruning_.joined_targets(position, movers ^ rest);
       movers_[position] = rest;
       waiting_[waiting] = position;
       waiting += rest != 0;
@@ -198,7 +198,7 @@ class BitGenerator final : public MoveGenerator {
   MemoryBudget& budget_;
   BitBatch<Mask> batch_;
   BitKeys<Mask> keys_;
-  SparedMoves<Mask> spared_;
+  MovePruning<Mask> pruning_;
 
   Masks movers_{};  // by position: the anchors that are still to be picked
   std::array<std::uint16_t, largest_batch> waiting_{};  // the positions that have any

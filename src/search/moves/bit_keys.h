@@ -66,9 +66,10 @@ class BitKeys {
   // The last word counts most. It does not branch.
   template <class Width>
   static bool is_smaller(const Image& key, const Image& other, Width width) {
-    bool is = key[0] < other[0];
-    for (std::size_t i = 1; i < width; ++i) is = (key[i] < other[i]) | ((key[i] == other[i]) & is);
-    return is;
+    Word is = key[0] < other[0];
+    for (std::size_t i = 1; i < width; ++i)
+      is = Word{key[i] < other[i]} | (Word{key[i] == other[i]} & is);
+    return is != 0;
   }
 
   template <class Width>

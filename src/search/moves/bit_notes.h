@@ -1,5 +1,5 @@
 // A bit key's note tells of the last move, and so spares the moves that can only lead to repeats:
-// see spared_moves.h. It names the cell that the piece came to, and if the move was one step, the
+// see move_pruning.h. It names the cell that the piece came to, and if the move was one step, the
 // cell that it came from. Which piece it was can be seen from the position.
 #pragma once
 

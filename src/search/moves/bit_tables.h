@@ -33,7 +33,7 @@ class BitTables {
   // the cell to which that takes its anchor.
   using Patterns = std::vector<Word>;
 
-  // What spared_moves.h must know about a step from some anchor. For a long move, it spares
+  // What move_pruning.h must know about a step from some anchor. For a long move, it spares
   // nothing.
   struct Step {
     Mask cover = 0;

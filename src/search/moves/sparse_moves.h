@@ -1,5 +1,5 @@
 // Lists the moves of the position on a sparse board, less those that its note spares. The reasons
-// are those of spared_moves.h, and a move ranks by its piece's anchor.
+// are those of move_pruning.h, and a move ranks by its piece's anchor.
 //
 // A note is too short for an anchor. It has the remainder of one, and the way in which the piece
 // came there. That piece can go back, so if just one piece fits the note, it is that one.

@@ -23,12 +23,12 @@
 namespace sliding_block {
 
 template <class Mask>
-class SparedMoves {
+class MovePruning {
   using Vector = Lanes<Mask>;
   using Masks = typename BitBatch<Mask>::Masks;
 
  public:
-  explicit SparedMoves(const BitTables<Mask>& tables) : tables_(tables) {}
+  explicit MovePruning(const BitTables<Mask>& tables) : tables_(tables) {}
 
   void read_notes(const BitBatch<Mask>& batch) {
     std::array<Word, largest_batch> steps;  // places in the table of steps
