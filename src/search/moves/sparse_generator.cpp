@@ -60,7 +60,7 @@ class SparseGenerator final : public MoveGenerator {
 
   KeySpan list_moves(KeySpan positions, MoveList& moves) override {
     // With short batches the recursion dives soon, as a roomy tray needs.
-    const std::size_t enough_moves = tables_->is_crowded ? 384 : 48;
+    const std::size_t enough_moves = 2 * problem_.holes < problem_.floor_cells ? 384 : 48;
     if (!moves_) moves_.emplace(*tables_, resources_);
     moves.clear();
     positions = positions.first(largest_batch);
