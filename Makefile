@@ -28,7 +28,7 @@ endif
 ifdef SANITIZE
   BUILD ?= .build/$(subst $(comma),-,$(SANITIZE))
   BIN ?= $(BUILD)
-  CXXFLAGS ?= -O1 -g
+  CXXFLAGS ?= -O1 -g1
   MODE_FLAGS := -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
     -DSLIDING_BLOCK_CHECKED
 else
