@@ -5,11 +5,11 @@
 #include <atomic>
 #include <functional>
 #include <mutex>
-#include <shared_mutex>
 
 #include "search/patterns/pattern_shelf.h"
 #include "search/resources/resources.h"
 #include "search/solve.h"
+#include "system/shared_mutex.h"
 
 namespace sliding_block {
 
@@ -33,7 +33,7 @@ class BatchSolver {
   ThreadPool workers_;
   IdleCores idle_cores_ = 0;
 
-  std::shared_mutex memory_;  // shared by the searches, unless one needs it all
+  SharedMutex memory_;  // shared by the searches, unless one needs it all
   std::mutex turnstile_;      // keeps new searches out while that one waits
   std::atomic<std::uint64_t> begun_ = 0;
 };

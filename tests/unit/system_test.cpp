@@ -1,9 +1,12 @@
 // What the program asks of its platform. CI runs this under wine too.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <cstdio>
+#include <deque>
 #include <map>
+#include <mutex>
 #include <thread>
 
 #include "search/resources/thread_pool.h"
@@ -11,6 +14,7 @@
 #include "system/control_groups.h"
 #include "system/invariant.h"
 #include "system/os.h"
+#include "system/shared_mutex.h"
 
 using namespace sliding_block;
 
@@ -121,4 +125,31 @@ TEST(threads_that_have_gone_to_sleep_wake_for_every_job) {
     });
   }
   CHECK_EQUAL(done.load(), 3 * jobs);
+}
+
+TEST(two_threads_that_meet_at_a_new_shared_mutex_both_hold_it) {
+  std::deque<SharedMutex> mutexes(500);
+  std::atomic<std::size_t> arrivals = 0;
+  std::atomic<int> lost = 0;
+  const auto meet = [&](std::size_t& meetings) {
+    ++arrivals;
+    for (++meetings; arrivals < 2 * meetings;) std::this_thread::yield();
+  };
+  const auto visit = [&](bool stays) {
+    std::size_t meetings = 0;
+    for (SharedMutex& mutex : mutexes) {
+      meet(meetings);
+      std::shared_lock lock(mutex);
+      meet(meetings);
+      if (!stays) {
+        lock.unlock();
+        if (const std::unique_lock alone(mutex, std::try_to_lock); alone) ++lost;
+      }
+      meet(meetings);
+    }
+  };
+  std::thread other(visit, true);
+  visit(false);
+  other.join();
+  CHECK_EQUAL(lost.load(), 0);
 }

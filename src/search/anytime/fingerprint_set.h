@@ -4,10 +4,10 @@
 
 #include <atomic>
 #include <cstddef>
-#include <shared_mutex>
 
 #include "search/moves/keys.h"
 #include "search/resources/resources.h"
+#include "system/shared_mutex.h"
 
 namespace sliding_block {
 
@@ -36,7 +36,7 @@ class FingerprintSet {
   bool has_room_for(std::size_t size) const { return 3 * size <= 2 * slots_.size(); }
 
   MemoryBudget& budget_;
-  mutable std::shared_mutex growth_;
+  mutable SharedMutex growth_;
   mutable Buffer<Word> slots_;
   std::atomic<std::size_t> size_ = 0;  // with the keys that are being added
 };
