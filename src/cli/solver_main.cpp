@@ -5,6 +5,7 @@
 #include "cli/batch.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/puzzle_copy.h"
 #include "cli/search_report.h"
 #include "cli/studies.h"
 #include "output/output.h"
@@ -12,6 +13,22 @@
 
 namespace sliding_block {
 namespace {
+
+void print_report(Report report, const LoadedPuzzle& loaded, const Options& options, Writer& out) {
+  report.title = loaded.title;
+  if (options.output == OutputKind::Html) report.resumption = resumption_of(loaded, options);
+  options.animate ? animate(out, report) : write_report(out, options.output, report);
+}
+
+ExitCode show(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
+  print_report({.puzzle = loaded.puzzle,
+                .files = options.files,
+                .metric = options.question_for(loaded.format).metric,
+                .searched = false,
+                .has_goal = loaded.has_goal},
+               loaded, options, out);
+  return ExitCode::Yes;
+}
 
 ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
   const Question question = options.question_for(loaded.format);
@@ -31,9 +48,8 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Wri
   if (result.verdict == Verdict::Undecided) return ExitCode::GaveUp;
   if (!result.reason.empty()) solver_program.note(result.reason);
 
-  const Report report = report_of(loaded.puzzle, options.files, question, result);
-  options.animate ? animate(out, report) : write_report(out, options.output, report);
-  return report.solution ? ExitCode::Yes : ExitCode::No;
+  print_report(report_of(loaded.puzzle, options.files, question, result), loaded, options, out);
+  return result.verdict == Verdict::Solved ? ExitCode::Yes : ExitCode::No;
 }
 
 ExitCode work(Arguments arguments) {
@@ -47,10 +63,7 @@ ExitCode work(Arguments arguments) {
   for (const std::string& note : loaded.notes) solver_program.note(note);
 
   Writer out(stdout);
-  if (options.show) {
-    write_drawing(out, options.output, loaded.puzzle, options.files, loaded.has_goal);
-    return ExitCode::Yes;
-  }
+  if (options.show) return show(loaded, options, out);
   if (options.census) return print_census(loaded, options, out);
   if (options.scramble) return print_scramble(loaded, options, out);
   if (const auto obstacle = options.animate ? why_not_animate(loaded.puzzle) : std::nullopt) {

@@ -23,15 +23,6 @@ bool tell_how_it_went(const Result& result, const Options& options) {
   return result.is_decided();
 }
 
-// All that the printed file cannot say for itself.
-std::string options_to_repeat(const LoadedPuzzle& loaded, const Options& options) {
-  const bool is_blocks = loaded.format == Format::Blocks;
-  return "-metric " + std::string(name_of(options.question_for(loaded.format).metric)) +
-         (!is_blocks && options.reading.interchangeable ? " -interchangeable" : "") +
-         (is_blocks && options.reading.lengthwise ? " -lengthwise" : "") +
-         (is_blocks && loaded.block_form == BlockForm::Corners ? " -blocks corners" : "");
-}
-
 }  // namespace
 
 ExitCode print_census(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
@@ -40,7 +31,8 @@ ExitCode print_census(const LoadedPuzzle& loaded, const Options& options, Writer
     return take_census(loaded.puzzle, metric, options.limits, listener);
   });
   if (!tell_how_it_went(census, options)) return ExitCode::GaveUp;
-  write_census(out, options.output, {loaded.puzzle, options.files, metric, *census.value});
+  write_census(out, options.output,
+               {loaded.puzzle, options.files, metric, *census.value, loaded.title});
   return ExitCode::Yes;
 }
 

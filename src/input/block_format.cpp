@@ -72,7 +72,7 @@ BlockFile read_block_lines(LineReader& lines, std::optional<Line> line, Stage st
 // mistyped goal could pass for one.
 std::optional<Line> first_goal_line(LineReader& lines, const Header& header,
                                     std::vector<std::string>& notes) {
-  auto [title, line] = skip_title(lines);
+  auto [title, line, name] = skip_title(lines);
   if (line && numbers_in<2>(line->text) == std::array{header.size.height, header.size.width}) {
     title.reset();
     line = lines.next();
@@ -232,7 +232,8 @@ std::string explain_outside(const BlockFiles& files, BlockForm form) {
 LoadedPuzzle parse_blocks(LineReader& init, LineReader* goal, const ReadOptions& options) {
   std::vector<std::string> notes;
   const BlockForm form = options.block_form.value_or(BlockForm::Size);
-  const Header header = read_header(init, Format::Blocks);
+  const Opening opening = skip_title(init);
+  const Header header = header_after(init.name(), opening, Format::Blocks);
   const BlockFiles files{
       header, read_block_lines(init, init.next(), Stage::Start, header.size, form),
       goal != nullptr ? read_block_lines(*goal, first_goal_line(*goal, header, notes), Stage::Goal,
@@ -250,8 +251,8 @@ LoadedPuzzle parse_blocks(LineReader& init, LineReader* goal, const ReadOptions&
   sort_by_anchor(reading.puzzle.pieces);
   sort_by_anchor(reading.puzzle.goals);
   if (options.lengthwise) keep_lengthwise(reading.puzzle);
-  LoadedPuzzle loaded{std::move(reading.puzzle), Format::Blocks, std::move(notes), goal != nullptr,
-                      reading.form};
+  LoadedPuzzle loaded{std::move(reading.puzzle), Format::Blocks, std::move(notes),
+                      goal != nullptr,           reading.form,   opening.name};
   note_likely_mistakes(init.name(), loaded);
   return loaded;
 }

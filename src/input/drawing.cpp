@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "input/title.h"
 #include "puzzle/flaw.h"
 #include "puzzle/wording.h"
 
@@ -63,10 +64,22 @@ class Builder {
     note_detached_pieces();
     if (drawing_.goal && puzzle_.goals.empty())
       note(goal_, Cell{}, "the goal is empty, so the start meets it");
-    return {std::move(puzzle_), format, std::move(drawing_.notes), drawing_.goal.has_value()};
+    return {.puzzle = std::move(puzzle_),
+            .format = format,
+            .notes = std::move(drawing_.notes),
+            .has_goal = drawing_.goal.has_value(),
+            .title = title()};
   }
 
  private:
+  std::string title() const {
+    for (const Line& line : text_.lines) {
+      if (line.number >= start_.lines.front()) break;
+      if (std::string name = name_in_title(line); !name.empty()) return name;
+    }
+    return {};
+  }
+
   template <class Visit>
   static void for_each_name(const DrawnGrid& grid, Visit visit) {
     for_each_cell(grid.cells.size(), [&](Cell cell) {

@@ -22,15 +22,14 @@ bool is_number(std::string_view field) {
   return !digits.empty() && std::all_of(digits.begin(), digits.end(), is_digit);
 }
 
-// Two letters in a row, in any script.
+}  // namespace
+
 bool has_word(std::string_view text) {
   const auto is_wordy = [](char c) { return is_letter(c) || (c & 0x80) != 0; };
   return std::adjacent_find(text.begin(), text.end(), [&](char first, char second) {
            return is_wordy(first) && is_wordy(second);
          }) != text.end();
 }
-
-}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);

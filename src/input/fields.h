@@ -15,6 +15,9 @@ namespace sliding_block {
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
+// Two letters in a row, in any script.
+bool has_word(std::string_view text);
+
 std::string lower_case(std::string_view text);
 
 // Removes the next field from the text and returns it; empty if there is none.

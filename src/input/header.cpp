@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "input/fields.h"
+#include "input/title.h"
 
 namespace sliding_block {
 namespace {
@@ -22,6 +23,7 @@ Opening skip_title(LineReader& lines) {
   for (int count = 0; count < most_title_lines; ++count) {
     if (!opening.line || !is_title(opening.line->text)) break;
     if (!opening.title) opening.title = {quote(opening.line->text), opening.line->number};
+    if (opening.name.empty()) opening.name = name_in_title(*opening.line);
     opening.line = lines.next();
   }
   return opening;
@@ -55,10 +57,10 @@ Header header_in(std::string_view file, const Line& line, Format format) {
   return {in_written_order(size, format), line.number};
 }
 
-Header read_header(LineReader& lines, Format format) {
-  const auto [title, line] = skip_title(lines);
-  if (!line || is_title(line->text)) refuse_missing_header(lines.name(), title, format);
-  return header_in(lines.name(), *line, format);
+Header header_after(std::string_view file, const Opening& opening, Format format) {
+  if (!opening.line || is_title(opening.line->text))
+    refuse_missing_header(file, opening.title, format);
+  return header_in(file, *opening.line, format);
 }
 
 void refuse_header(std::string_view file, const Line& line, Format format) {

@@ -21,6 +21,7 @@ struct Title {
 struct Opening {
   std::optional<Title> title;
   std::optional<Line> line;  // the first after the title
+  std::string name{};        // the first that the title gives
 };
 
 Opening skip_title(LineReader& lines);
@@ -38,7 +39,7 @@ struct Header {
 
 // These throw InputError.
 Header header_in(std::string_view file, const Line& line, Format format);
-Header read_header(LineReader& lines, Format format);
+Header header_after(std::string_view file, const Opening& opening, Format format);
 [[noreturn]] void refuse_header(std::string_view file, const Line& line, Format format);
 [[noreturn]] void refuse_missing_header(std::string_view file, const std::optional<Title>& title,
                                         Format format);

@@ -65,6 +65,7 @@ struct LoadedPuzzle {
   std::vector<std::string> notes{};  // for standard error
   bool has_goal = true;              // false if the file gave none, which is not an empty one
   BlockForm block_form{};            // in which blocks were read
+  std::string title{};               // what the file calls it, if anything
 };
 
 // Two paths are INIT and GOAL, and one is any other format. "-" is standard input.

@@ -42,6 +42,7 @@ class Reel {
 
   // One cell further. It must not be at the end.
   void step() {
+    has_undone_ = false;
     if (is_between_moves()) {
       for (const Leg& leg : moves_[begun_++].route) {
         steps_left_.insert(steps_left_.end(), leg.length, leg.direction);
@@ -55,6 +56,7 @@ class Reel {
 
   // To the moment when this many moves, or all, are complete.
   void wind_to(std::size_t count) {
+    has_undone_ = false;
     while (!is_between_moves()) step();
     for (; begun_ < std::min(count, moves_.size()); ++begun_) {
       anchor_in(begun_) = moves_[begun_].move.to;
@@ -62,20 +64,35 @@ class Reel {
     for (; begun_ > count; --begun_) anchor_in(begun_ - 1) = moves_[begun_ - 1].move.from;
   }
 
+  void undo() {
+    if (begun_ == 0) return;
+    wind_to(begun_ - 1);
+    has_undone_ = true;
+  }
+
+  // It tells what has just changed, since a person may be copying that.
   std::string caption() const {
-    if (begun_ == 0) return "Start";
-    const PlayedMove& played = moves_[begun_ - 1];
-    return "Move " + std::to_string(begun_) + " of " + std::to_string(moves_.size()) + ": " +
-           move_in_words(pieces_[scene_.rank_of(played.piece)].name, played.route);
+    std::string place = "Move " + std::to_string(begun_) + " of " + std::to_string(moves_.size());
+    if (begun_ == 0) place = "Start";
+    if (has_undone_) {
+      return place + ". Undoing move " + std::to_string(begun_ + 1) + ", " +
+             undoing_in_words(name_in(begun_), moves_[begun_].route);
+    }
+    if (begun_ == 0) return place;
+    return place + ": " + move_in_words(name_in(begun_ - 1), moves_[begun_ - 1].route);
   }
 
  private:
+  const std::string& name_in(std::size_t move) const {
+    return pieces_[scene_.rank_of(moves_[move].piece)].name;
+  }
   Cell& anchor_in(std::size_t move) { return pieces_[scene_.rank_of(moves_[move].piece)].anchor; }
 
   const Scene& scene_;
   std::span<const PlayedMove> moves_;
   std::vector<Sprite> pieces_;
   std::size_t begun_ = 0;
+  bool has_undone_ = false;
   std::vector<Direction> steps_left_;  // of the move under way, the next one last
 };
 
@@ -115,7 +132,10 @@ class Animation {
         reel_.wind_to(begun);
         is_paused_ = !is_paused_;
         break;
-      case Key::Back: pause_at(begun - std::min<std::size_t>(begun, 1)); break;
+      case Key::Back:
+        is_paused_ = true;
+        reel_.undo();
+        break;
       case Key::Forward: pause_at(begun + 1); break;
       case Key::First: pause_at(0); break;
       case Key::Last: pause_at(report_.moves().size()); break;

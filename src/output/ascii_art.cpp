@@ -4,6 +4,7 @@
 #include <set>
 
 #include "output/words.h"
+#include "system/printable.h"
 
 namespace sliding_block::output {
 namespace {
@@ -171,7 +172,9 @@ void write_ascii_art(Writer& out, const Report& report) {
   const AsciiArt goal = ascii_art(scene, scene.goals, Scale::Normal);
   const Size size = start.size();
 
-  out << title_of(report.files) << ": " << headline_of(report) << '\n';
+  for (const std::string& file : report.files)
+    out << (&file == &report.files.front() ? "" : " and ") << printable(file);
+  out << ": " << headline_of(report) << '\n';
   if (!report.has_goal || 2 * size.width + gap.size() > line_length) {
     write_alone(out, "Start", start);
     if (report.has_goal) write_alone(out, "Goal", goal);

@@ -32,7 +32,7 @@ std::array<Fact, 6> facts_of(const Census& census) {
 }
 
 Heading census_heading(const CensusReport& report) {
-  return {title_of(report.files), "All positions that the start can reach.",
+  return {title_of(report.title, report.files), "All positions that the start can reach.",
           meaning_of(report.metric)};
 }
 

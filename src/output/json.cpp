@@ -85,7 +85,7 @@ void write_json(Writer& out, const Report& report) {
   json.field_if(report.searched, "metric", Quoted{name_of(report.metric)});
   json.field_or_null("maximum_moves", report.maximum_moves);
   json.field_if(is_solved, "move_count", report.moves().size());
-  json.field("proved_fewest") << (is_solved && report.proved_fewest ? "true" : "false");
+  json.field("proved_fewest") << truth(is_solved && report.proved_fewest);
   json.field_if(!is_solved && !report.reason.empty(), "reason", Quoted{report.reason});
   write_puzzle(json.field("puzzle"), report.puzzle);
   write_json_moves(json.field("moves"), report);

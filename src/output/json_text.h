@@ -13,6 +13,8 @@ namespace sliding_block::output {
 
 inline constexpr int json_format_version = 1;
 
+constexpr std::string_view truth(bool value) { return value ? "true" : "false"; }
+
 struct Quoted {
   std::string_view text;
 };

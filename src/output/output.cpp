@@ -14,8 +14,12 @@ namespace sliding_block {
 
 void write_report(Writer& out, OutputKind kind, const Report& report) {
   switch (kind) {
-    case OutputKind::Frames: output::write_frames(out, report); break;
-    case OutputKind::Moves: output::write_move_list(out, report); break;
+    case OutputKind::Frames:
+      report.searched ? output::write_frames(out, report) : output::write_ascii_art(out, report);
+      break;
+    case OutputKind::Moves:
+      report.searched ? output::write_move_list(out, report) : output::write_ascii_art(out, report);
+      break;
     case OutputKind::Json: output::write_json(out, report); break;
     case OutputKind::Html: output::write_page(out, report); break;
     case OutputKind::Svg:
@@ -23,16 +27,6 @@ void write_report(Writer& out, OutputKind kind, const Report& report) {
                              : output::write_storyboard(out, report);
       break;
   }
-  out.flush();
-}
-
-void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
-                   const std::vector<std::string>& files, bool has_goal) {
-  const Report report{.puzzle = puzzle, .files = files, .searched = false, .has_goal = has_goal};
-  if (kind != OutputKind::Frames && kind != OutputKind::Moves) {
-    return write_report(out, kind, report);
-  }
-  output::write_ascii_art(out, report);
   out.flush();
 }
 

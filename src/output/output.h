@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "output/output_kind.h"
 #include "output/report.h"
@@ -12,12 +11,9 @@
 
 namespace sliding_block {
 
-// The solution, or that there is none.
+// The solution, or that there is none. Without a search it is the start and the goal, for which
+// Frames and Moves both give outlined text.
 void write_report(Writer& out, OutputKind kind, const Report& report);
-
-// The start and the goal, unsolved. Every kind will do: Frames and Moves both give outlined text.
-void write_drawing(Writer& out, OutputKind kind, const Puzzle& puzzle,
-                   const std::vector<std::string>& files, bool has_goal = true);
 
 // Frames and Moves both give six lines of text.
 void write_census(Writer& out, OutputKind kind, const CensusReport& report);

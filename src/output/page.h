@@ -1,5 +1,5 @@
-// One HTML page that plays the solution and needs no network. It holds the tray once and each move
-// once; page/player.js does the rest.
+// One HTML page on which to try the puzzle and to watch its solution. It needs no network, and
+// holds the tray once and each move once. The scripts in page/ do the rest: start at page/main.js.
 #pragma once
 
 #include "output/report.h"

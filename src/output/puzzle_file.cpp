@@ -45,18 +45,24 @@ NameGrid goal_grid(const Puzzle& puzzle) {
   return grid;
 }
 
-enum class Spacing : std::uint8_t { WhereNeeded, Always };
+bool holds_blocks(FileForm form) {
+  return form == FileForm::BlockSizes || form == FileForm::BlockCorners;
+}
 
-// `symbols` are those of floor, gate and wall.
-std::string grid_text(const Puzzle& puzzle, const NameGrid& grid, std::string_view symbols,
-                      Spacing spacing = Spacing::WhereNeeded) {
+std::string two_numbers(int a, int b) { return std::to_string(a) + ' ' + std::to_string(b); }
+
+std::string grid_text(const Puzzle& puzzle, const NameGrid& grid, FileForm form) {
+  const bool is_numbers = form == FileForm::Numbers || form == FileForm::NumbersAndGoal;
+  std::string_view symbols = "_=#";  // floor, gate and wall
+  if (is_numbers) symbols = "0=#";
+  if (form == FileForm::RushHour) symbols = ".=#";
   const std::size_t width = output::longest(puzzle.names);
   std::string text;
   for_each_cell(puzzle.size(), [&](Cell cell) {
     const std::string_view content = grid[cell] != nullptr
                                          ? std::string_view(*grid[cell])
                                          : symbols.substr(index_of(puzzle.tray[cell]), 1);
-    if (cell.column > 0 && (width > 1 || spacing == Spacing::Always)) text += ' ';
+    if (cell.column > 0 && (width > 1 || is_numbers)) text += ' ';
     text.append(width - content.size(), ' ').append(content);
     if (cell.column + 1 == puzzle.size().width) text += '\n';
   });
@@ -99,60 +105,60 @@ std::string piece_rules(const Puzzle& puzzle) {
   return rule("horizontal:", horizontal) + rule("vertical:", vertical) + rule("tiles:", tiles);
 }
 
-std::string rule_for_hidden_gates(const Puzzle& puzzle, const NameGrid& start,
+// For the gates that neither grid shows. Without a start, any may be covered there.
+std::string rule_for_hidden_gates(const Puzzle& puzzle, const NameGrid* start,
                                   const NameGrid& goal) {
   std::string line;
   for_each_cell(puzzle.size(), [&](Cell cell) {
-    if (!puzzle.is_gate(cell) || start[cell] == nullptr || goal[cell] == nullptr) return;
-    line += (line.empty() ? "gates: " : ", ") + std::to_string(cell.row) + ' ' +
-            std::to_string(cell.column);
+    const bool start_shows_it = start != nullptr && (*start)[cell] == nullptr;
+    if (!puzzle.is_gate(cell) || start_shows_it || goal[cell] == nullptr) return;
+    line += (line.empty() ? "gates: " : ", ") + two_numbers(cell.row, cell.column);
   });
   return line.empty() ? line : line + '\n';
 }
 
-std::string ascii_file(const Puzzle& puzzle) {
-  const NameGrid start = start_grid(puzzle);
-  const NameGrid goal = goal_grid(puzzle);
-  const std::string rules = (is_lengthwise(puzzle) ? "lengthwise\n" : "") + piece_rules(puzzle) +
-                            rule_for_hidden_gates(puzzle, start, goal);
-  return std::to_string(puzzle.size().width) + ' ' + std::to_string(puzzle.size().height) + "\n\n" +
-         grid_text(puzzle, start, "_=#") + '\n' + grid_text(puzzle, goal, "_=#") +
-         (rules.empty() ? "" : '\n' + rules);
-}
+std::string paragraph(const std::string& lines) { return lines.empty() ? lines : '\n' + lines; }
 
-std::string init_file(const Puzzle& puzzle, FileForm form) {
-  const auto pair = [](int a, int b) { return std::to_string(a) + ' ' + std::to_string(b); };
-  std::string text = pair(puzzle.size().height, puzzle.size().width) + '\n';
+std::string block_lines(const Puzzle& puzzle, FileForm form) {
+  std::string text;
   for (const PieceId piece : pieces_in_reading_order(puzzle)) {
     const auto [row, column] = puzzle.piece(piece).anchor;
     const auto [height, width] = puzzle.shape_of(piece).bounds().size;
-    text += form == FileForm::BlockSizes
-                ? pair(height, width) + ' ' + pair(row, column)
-                : pair(row, column) + ' ' + pair(row + height - 1, column + width - 1);
+    text +=
+        form == FileForm::BlockSizes
+            ? two_numbers(height, width) + ' ' + two_numbers(row, column)
+            : two_numbers(row, column) + ' ' + two_numbers(row + height - 1, column + width - 1);
     text += '\n';
   }
   return text;
 }
 
+RoundStart round_start(const Puzzle& puzzle, FileForm form, const NameGrid* start, bool has_goal) {
+  const auto [height, width] = puzzle.size();
+  if (holds_blocks(form)) return {two_numbers(height, width) + '\n', ""};
+  if (form == FileForm::Numbers) return {};
+  if (form == FileForm::RushHour) return {"", paragraph(piece_rules(puzzle))};
+
+  const NameGrid goal = goal_grid(puzzle);
+  const std::string goal_text = has_goal ? paragraph(grid_text(puzzle, goal, form)) : "";
+  if (form == FileForm::NumbersAndGoal) return {"", goal_text};
+  return {two_numbers(width, height) + "\n\n",
+          goal_text + paragraph((is_lengthwise(puzzle) ? "lengthwise\n" : "") +
+                                piece_rules(puzzle) + rule_for_hidden_gates(puzzle, start, goal))};
+}
+
 }  // namespace
 
 std::string puzzle_file(const Puzzle& puzzle, FileForm form) {
-  const auto numbers = [&](const NameGrid& grid) {
-    return grid_text(puzzle, grid, "0=#", Spacing::Always);
-  };
-  switch (form) {
-    case FileForm::Numbers: return numbers(start_grid(puzzle));
-    case FileForm::NumbersAndGoal:
-      return numbers(start_grid(puzzle)) + '\n' + numbers(goal_grid(puzzle));
-    case FileForm::RushHour: {
-      const std::string rules = piece_rules(puzzle);
-      return grid_text(puzzle, start_grid(puzzle), ".=#") + (rules.empty() ? "" : '\n' + rules);
-    }
-    case FileForm::Ascii: return ascii_file(puzzle);
-    case FileForm::BlockSizes:
-    case FileForm::BlockCorners: break;
-  }
-  return init_file(puzzle, form);
+  if (holds_blocks(form))
+    return round_any_start(puzzle, form, true).head + block_lines(puzzle, form);
+  const NameGrid start = start_grid(puzzle);
+  const auto [head, tail] = round_start(puzzle, form, &start, true);
+  return head + grid_text(puzzle, start, form) + tail;
+}
+
+RoundStart round_any_start(const Puzzle& puzzle, FileForm form, bool has_goal) {
+  return round_start(puzzle, form, nullptr, has_goal);
 }
 
 }  // namespace sliding_block

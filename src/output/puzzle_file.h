@@ -22,4 +22,13 @@ enum class FileForm : std::uint8_t {
 // All but the block forms need pieces with names.
 std::string puzzle_file(const Puzzle& puzzle, FileForm form);
 
+// What stands before and after the start in a file.
+struct RoundStart {
+  std::string head;
+  std::string tail;
+};
+
+// Right for any start that the puzzle can reach.
+RoundStart round_any_start(const Puzzle& puzzle, FileForm form, bool has_goal);
+
 }  // namespace sliding_block

@@ -7,11 +7,20 @@
 #include <string>
 #include <vector>
 
+#include "output/puzzle_file.h"
 #include "puzzle/census.h"
 #include "puzzle/move.h"
 #include "puzzle/puzzle.h"
 
 namespace sliding_block {
+
+// How a position that a person has reached is handed back to the solver.
+struct Resumption {
+  std::string name{};  // for its file
+  FileForm form = FileForm::Ascii;
+  RoundStart round_start{};
+  std::string command{};
+};
 
 struct Report {
   const Puzzle& puzzle;
@@ -20,9 +29,11 @@ struct Report {
   std::optional<MoveCount> maximum_moves{};
   std::optional<std::vector<PlayedMove>> solution{};  // nothing if there is none
   bool proved_fewest = false;
-  std::string reason{};  // why there is no solution, if that is known
-  bool searched = true;  // false if the puzzle is only being shown
-  bool has_goal = true;  // false if it is shown and its file gave none
+  std::string reason{};     // why there is no solution, if that is known
+  bool searched = true;     // false if the puzzle is only being shown
+  bool has_goal = true;     // false if it is shown and its file gave none
+  std::string title{};      // if its file gave one
+  Resumption resumption{};  // for the page alone
 
   std::span<const PlayedMove> moves() const {
     return solution ? std::span(*solution) : std::span<const PlayedMove>();
@@ -34,6 +45,7 @@ struct CensusReport {
   std::vector<std::string> files;
   Metric metric;
   const Census& census;
+  std::string title{};
 };
 
 // A puzzle of a batch that has no answer.

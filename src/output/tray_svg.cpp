@@ -17,6 +17,8 @@ constexpr int rim_units = 8;
 // More marks than this would be a mere mesh; the drawing of the goal then has to do.
 constexpr std::size_t most_goal_marks = 6;
 
+constexpr int most_lone_gaps = 16;
+
 // How far inside its cells an outline runs, and how round its corners are.
 struct Edge {
   int inset = 0;
@@ -49,6 +51,13 @@ Writer& operator<<(Writer& out, Point point) { return out << point.x << ' ' << p
 
 Writer& operator<<(Writer& out, Colour colour) {
   return out << (colour.is_strong ? "strong s" : "pale p") << int{colour.hue};
+}
+
+template <class Test>
+Grid<bool> cells_where(Size size, Test test) {
+  Grid<bool> cells(size);
+  for_each_cell(size, [&](Cell cell) { cells[cell] = test(cell); });
+  return cells;
 }
 
 void write_path(Writer& out, const std::vector<Loop>& loops, Edge edge) {
@@ -117,8 +126,8 @@ void TraySvg::write_board_definition() {
   const Point end = point_of({tray.height, tray.width});
   out_ << R"(<g id="board"><rect class="wall" rx="10" x=")" << -rim_units << "\" y=\"" << -rim_units
        << "\" width=\"" << outer.width << "\" height=\"" << outer.height << "\"/>\n";
-  Grid<bool> floor(tray);
-  for_each_cell(tray, [&](Cell cell) { floor[cell] = scene_.puzzle.is_floor(cell); });
+  const Grid<bool> floor =
+      cells_where(tray, [&](Cell cell) { return scene_.puzzle.is_floor(cell); });
   out_ << R"(<path class="floor" d=")";
   write_path(out_, outline_of(floor), floor_edge);
   out_ << "\"/>\n<path class=\"grid\" d=\"";
@@ -134,8 +143,8 @@ void TraySvg::write_board_definition() {
 void TraySvg::write_gates() {
   constexpr int bar_length = 16;
   constexpr int bar_offset = 4;
-  Grid<bool> gates(scene_.puzzle.size());
-  for_each_cell(gates.size(), [&](Cell cell) { gates[cell] = scene_.puzzle.is_gate(cell); });
+  const Grid<bool> gates =
+      cells_where(scene_.puzzle.size(), [&](Cell cell) { return scene_.puzzle.is_gate(cell); });
   out_ << R"(<path class="gate" d=")";
   write_path(out_, outline_of(gates), {1, 0});
   out_ << "\"/>\n<path class=\"bars\" d=\"";
@@ -163,18 +172,34 @@ void TraySvg::write_sprites(std::span<const Sprite> sprites, const Window& windo
   }
 }
 
+// A lone cell is too small to see, so the lesser part is thickened: the sprites, or the gaps.
 void TraySvg::write_masses(std::span<const Sprite> sprites) {
+  const Size tray = scene_.puzzle.size();
   std::map<Colour, Grid<bool>> masses;
+  Grid<bool> gaps = cells_where(tray, [&](Cell cell) { return scene_.puzzle.is_floor(cell); });
+  int covered = 0;
   for (const Sprite& sprite : sprites) {
-    Grid<bool>& mass = masses.try_emplace(sprite.colour, scene_.puzzle.size()).first->second;
-    scene_.shape_of(sprite).shape->for_each_cell_at(sprite.anchor,
-                                                    [&](Cell cell) { mass[cell] = true; });
+    Grid<bool>& mass = masses.try_emplace(sprite.colour, tray).first->second;
+    scene_.shape_of(sprite).shape->for_each_cell_at(sprite.anchor, [&](Cell cell) {
+      mass[cell] = true;
+      gaps[cell] = false;
+      ++covered;
+    });
   }
-  for (const auto& [colour, mass] : masses) {
-    out_ << "<path class=\"mass " << colour << "\" d=\"";
-    write_path(out_, outline_of(mass), {});
+  int vacant = 0;
+  for_each_cell(tray, [&](Cell cell) { vacant += gaps[cell] ? 1 : 0; });
+
+  const auto write_area = [&](const Grid<bool>& area) {
+    write_path(out_ << "\" d=\"", outline_of(area), {});
     out_ << "\"/>\n";
+  };
+  for (const auto& [colour, mass] : masses) {
+    out_ << "<path class=\"mass " << colour << (covered < vacant ? " lesser" : "");
+    write_area(mass);
   }
+  if (covered < vacant) return;
+  out_ << "<path class=\"gaps" << (vacant <= most_lone_gaps ? " lone" : "");
+  write_area(gaps);
 }
 
 // A rectangle is written out, because browsers take seconds over thousands of <use> elements.

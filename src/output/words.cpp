@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "system/os.h"
 #include "system/printable.h"
 
 namespace sliding_block::output {
@@ -14,6 +15,15 @@ bool has_shared_goal(const Puzzle& puzzle) {
   return std::any_of(puzzle.goals.begin(), puzzle.goals.end(), [&](const Goal& goal) {
     return !goal.piece && goal.colour == ColourId::None && pieces_of[index_of(goal.shape)] > 1;
   });
+}
+
+std::string piece_in_words(const std::string& name) {
+  return (name.front() >= '0' && name.front() <= '9' ? "piece " : "") + name;
+}
+
+// Standard input, or a pipe that the shell has made.
+bool is_nameless(std::string_view file) {
+  return file == "-" || file == "/dev/stdin" || file.starts_with("/dev/fd/");
 }
 
 std::string as_sentence(std::string text) {
@@ -34,16 +44,24 @@ std::string route_in_words(const Route& route) {
 }
 
 std::string move_in_words(const std::string& name, const Route& route) {
-  const bool is_number = name.front() >= '0' && name.front() <= '9';
-  return (is_number ? "piece " : "") + name + ' ' + route_in_words(route);
+  return piece_in_words(name) + ' ' + route_in_words(route);
 }
 
-std::string title_of(std::span<const std::string> files) {
-  std::string title;
+std::string undoing_in_words(const std::string& name, Route route) {
+  std::reverse(route.begin(), route.end());
+  for (Leg& leg : route) leg.direction = opposite(leg.direction);
+  return piece_in_words(name) + " went back " + route_in_words(route);
+}
+
+std::string title_of(std::string_view title, std::span<const std::string> files) {
+  constexpr std::size_t longest_title = 90;
+  std::string names;
   for (const std::string& file : files) {
-    title += (title.empty() ? "" : " and ") + printable(file);
+    if (is_nameless(file)) continue;
+    names += (names.empty() ? "" : " and ") + os::name_in(file);
   }
-  return title;
+  if (title.empty()) title = names;
+  return title.empty() ? "Sliding-block puzzle" : abridged(title, longest_title);
 }
 
 std::string meaning_of(Metric metric) {
@@ -77,6 +95,12 @@ std::string footnote_of(const Report& report) {
   const bool counts_moves =
       report.solution ? !report.moves().empty() : report.maximum_moves.has_value();
   return counts_moves ? meaning_of(report.metric) : "";
+}
+
+Heading heading_of(const Report& report) {
+  return {title_of(report.title, report.files),
+          headline_of(report) + (report.searched ? "" : " No solution was searched for."),
+          footnote_of(report)};
 }
 
 std::size_t longest(std::span<const std::string> names) {

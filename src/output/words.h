@@ -17,8 +17,11 @@ std::string route_in_words(const Route& route);
 // "b down, left 2". A number is called "piece 17", lest it be taken for the number of the move.
 std::string move_in_words(const std::string& name, const Route& route);
 
-// The names of the files.
-std::string title_of(std::span<const std::string> files);
+// "b went back right 2, up", of the same move.
+std::string undoing_in_words(const std::string& name, Route route);
+
+// The title that the puzzle's file gives it, or else the names of the files without their folders.
+std::string title_of(std::string_view title, std::span<const std::string> files);
 
 // "One move: one piece, one cell."
 std::string meaning_of(Metric metric);
@@ -37,9 +40,7 @@ struct Heading {
   std::string footnote;
 };
 
-inline Heading heading_of(const Report& report) {
-  return {title_of(report.files), headline_of(report), footnote_of(report)};
-}
+Heading heading_of(const Report& report);
 
 // The length of the longest name, and at least 1.
 std::size_t longest(std::span<const std::string> names);

@@ -33,8 +33,8 @@ class BatchSolver {
   ThreadPool workers_;
   IdleCores idle_cores_ = 0;
 
-  SharedMutex memory_;  // shared by the searches, unless one needs it all
-  std::mutex turnstile_;      // keeps new searches out while that one waits
+  SharedMutex memory_;    // shared by the searches, unless one needs it all
+  std::mutex turnstile_;  // keeps new searches out while that one waits
   std::atomic<std::uint64_t> begun_ = 0;
 };
 

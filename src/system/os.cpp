@@ -20,6 +20,15 @@ void handle_interrupts(Interrupts which, void (*handler)(int)) {
 
 }  // namespace
 
+std::string name_in(const std::string& path) {
+#if defined(_WIN32) || defined(__CYGWIN__)
+  constexpr std::string_view after_folder = "/\\:";
+#else
+  constexpr std::string_view after_folder = "/";
+#endif
+  return path.substr(path.find_last_of(after_folder) + 1);
+}
+
 InterruptGuard::InterruptGuard(Interrupts which) : which_(which) {
   handle_interrupts(which, [](int signal) { recorded_signal = signal; });
 }

@@ -26,6 +26,9 @@ std::vector<std::string> begin_program(int argc, const char* const* argv);
 // As std::fopen, for such a name.
 std::FILE* open_to_read(const std::string& path);
 
+// The path without its folders.
+std::string name_in(const std::string& path);
+
 // Memory and cores
 
 // The least of physical memory, the container's limit and the limits on the address space.

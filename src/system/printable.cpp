@@ -46,11 +46,12 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::string quote(std::string_view text) {
-  std::size_t length = 60;
-  if (text.size() <= length) return '\'' + printable(text) + '\'';
+std::string abridged(std::string_view text, std::size_t length) {
+  if (text.size() <= length) return printable(text);
   while (length > 0 && is_continuation_byte(text[length])) --length;
-  return '\'' + printable(text.substr(0, length)) + "...'";
+  return printable(text.substr(0, length)) + "...";
 }
+
+std::string quote(std::string_view text) { return '\'' + abridged(text, 60) + '\''; }
 
 }  // namespace sliding_block

@@ -1,6 +1,7 @@
 // Text from outside, made safe to show: a file's name or contents must not steer the terminal.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -10,7 +11,10 @@ namespace sliding_block {
 // broken UTF-8 becomes \xNN.
 std::string printable(std::string_view text);
 
-// The same in single quotes, and cut short with "..." if it is long.
+// The same, cut short with "..." if it has more bytes than this.
+std::string abridged(std::string_view text, std::size_t length);
+
+// Abridged, and in single quotes.
 std::string quote(std::string_view text);
 
 }  // namespace sliding_block

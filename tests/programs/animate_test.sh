@@ -39,7 +39,7 @@ await 'space pause'
 press Space && await '(paused)'
 press Home && await 'Start (paused)'
 press Right Right && await 'Move 2 of 116: d down (paused)'
-press Left && await 'Move 1 of 116: i right (paused)'
+press Left && await 'Move 1 of 116. Undoing move 2, d went back up (paused)'
 press End Right && await 'Move 116 of 116'
 press Left && await 'Move 115 of 116'
 press q && await_end 0

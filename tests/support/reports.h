@@ -28,10 +28,7 @@ inline std::string written(OutputKind kind, const Report& report) {
 
 inline std::string drawn(OutputKind kind, const Puzzle& puzzle,
                          const std::string& file = "puzzle.txt") {
-  std::string text;
-  Writer out(text);
-  write_drawing(out, kind, puzzle, {file});
-  return text;
+  return written(kind, {.puzzle = puzzle, .files = {file}, .searched = false});
 }
 
 // A block-format tray that is full of 1x1 blocks but for its top left cell.

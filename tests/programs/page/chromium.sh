@@ -1,7 +1,6 @@
 # Drives headless Chromium from bash. The DevTools protocol is JSON messages, each ended by a NUL,
 # which the browser reads from descriptor 3 and writes to descriptor 4.
 
-# start_browser FOLDER: keeps its files there. Exits with 77 if there is no browser.
 start_browser() {
   local browser sandbox=()
   browser=$(command -v chromium chromium-browser google-chrome google-chrome-stable | head -1) || :
@@ -45,55 +44,44 @@ send() {
   exit 1
 }
 
-# evaluate JAVASCRIPT: waits if it gives a promise, and leaves the result as text in $value.
-evaluate() {
-  local code=${1//\\/\\\\}
-  code=${code//\"/\\\"}
-  code="Promise.resolve((${code//$'\n'/\\n})).then(encodeURIComponent)"
-  send Runtime.evaluate "\"expression\": \"$code\", \"awaitPromise\": true"
-  [[ $reply =~ \"value\":\"([^\"]*)\" ]]
-  printf -v value %b "${BASH_REMATCH[1]//%/\\x}"
-}
-
-# wait_until JAVASCRIPT: for as long as it takes, short of a hang.
-wait_until() {
-  local tries
-  for ((tries = 0; tries < 1200; tries++)); do
-    evaluate "$1"
-    [[ $value != true ]] || return 0
-    sleep 0.05
-  done
-  echo "never true: $1" >&2
-  exit 1
-}
-
-visit() {
-  send Page.navigate "\"url\": \"file://$1\""
-  wait_until "location.href.endsWith('${1##*/}') && document.readyState == 'complete'"
-}
+run_script() { send Runtime.evaluate "\"expression\": \"$1\", \"awaitPromise\": true"; }
+navigate() { send Page.navigate "\"url\": \"$1\""; }
+reload_page() { send Page.reload; }
 
 set_window() {
   send Emulation.setDeviceMetricsOverride \
     "\"width\": $1, \"height\": $2, \"deviceScaleFactor\": 1, \"mobile\": false"
 }
 
-# prefer FEATURE VALUE: a setting of the user's, such as prefers-color-scheme.
 prefer() {
   send Emulation.setEmulatedMedia "\"features\": [{\"name\": \"$1\", \"value\": \"$2\"}]"
 }
 
 press() {
-  send Input.dispatchKeyEvent "\"type\": \"keyDown\", \"key\": \"$1\""
-  send Input.dispatchKeyEvent "\"type\": \"keyUp\", \"key\": \"$1\""
+  local type modifiers=0 code=0
+  case ${2-} in Control) modifiers=2 ;; Shift) modifiers=8 ;; esac
+  case $1 in ' ') code=32 ;; Escape) code=27 ;; esac # for what the browser itself does with them
+  for type in keyDown keyUp; do
+    send Input.dispatchKeyEvent "\"type\": \"$type\", \"key\": \"$1\", \"modifiers\": $modifiers,
+      \"windowsVirtualKeyCode\": $code"
+  done
 }
 
-# click SELECTOR [SHARE]: with the mouse, at this share of the element's width.
-click() {
-  evaluate "(box => '\"x\": ' + (box.x + box.width * ${2-0.5}) + ', \"y\": ' +
-    (box.y + box.height / 2))(document.querySelector('$1').getBoundingClientRect())"
-  local type
-  for type in mousePressed mouseReleased; do
-    send Input.dispatchMouseEvent \
-      "\"type\": \"$type\", $value, \"button\": \"left\", \"clickCount\": 1"
-  done
+mouse_event() {
+  send Input.dispatchMouseEvent "\"type\": \"$1\", $2, \"button\": \"left\", \"clickCount\": ${3-1}"
+}
+
+stroke() {
+  local point
+  if [[ $1 == touch ]]; then
+    send Input.dispatchTouchEvent "\"type\": \"touchStart\", \"touchPoints\": [{$2}]"
+    for point in "${@:3}"; do
+      send Input.dispatchTouchEvent "\"type\": \"touchMove\", \"touchPoints\": [{$point}]"
+    done
+    send Input.dispatchTouchEvent '"type": "touchEnd", "touchPoints": []'
+  else
+    mouse_event mousePressed "$2"
+    for point in "${@:3}"; do mouse_event mouseMoved "$point"; done
+    mouse_event mouseReleased "${!#}"
+  fi
 }

@@ -1,0 +1,99 @@
+R"embedded(// The rules, as in puzzle/move_rule.h: where the pieces lie, and which steps they may take. A cell
+// is [row, column]. Nothing here draws.
+
+const offsets = { up: [-1, 0], left: [0, -1], right: [0, 1], down: [1, 0] };
+const opposites = { up: "down", left: "right", right: "left", down: "up" };
+const directions = Object.keys(offsets);
+
+function moved([row, column], direction, distance = 1) {
+  const [down, right] = offsets[direction];
+  return [row + down * distance, column + right * distance];
+}
+
+class Board {
+  // A piece's `parts` are rectangles [top, left, height, width], counted from its anchor.
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    this.pieces = puzzle.pieces.map(([kind, row, column, shape, freedoms], index) => (
+      { index, kind, anchor: [row, column], shape, parts: puzzle.shapes[shape], freedoms }
+    ));
+    this.occupants = new Array(puzzle.terrain.length).fill(null);
+    for (const piece of this.pieces) this.cover(piece, piece);
+  }
+
+  // -1 outside the tray.
+  indexOf([row, column]) {
+    const { height, width } = this.puzzle;
+    return row >= 0 && row < height && column >= 0 && column < width ? row * width + column : -1;
+  }
+
+  pieceAt(cell) {
+    return this.occupants[this.indexOf(cell)] ?? null;
+  }
+
+  *cellsOf(piece, [row, column] = piece.anchor) {
+    for (const [top, left, height, width] of piece.parts) {
+      for (let down = top; down < top + height; ++down) {
+        for (let right = left; right < left + width; ++right) yield [row + down, column + right];
+      }
+    }
+  }
+
+  cover(piece, occupant) {
+    for (const cell of this.cellsOf(piece)) this.occupants[this.indexOf(cell)] = occupant;
+  }
+
+  canStep(piece, direction) {
+    if (!piece.freedoms.includes(offsets[direction][0] === 0 ? "h" : "v")) return false;
+    for (const cell of this.cellsOf(piece, moved(piece.anchor, direction))) {
+      const terrain = this.puzzle.terrain[this.indexOf(cell)];
+      const mayCover = terrain === "_" || (terrain === "=" && piece.freedoms.includes("="));
+      if (!mayCover || (this.pieceAt(cell) ?? piece) !== piece) return false;
+    }
+    return true;
+  }
+
+  canMove(piece) {
+    return directions.some((direction) => this.canStep(piece, direction));
+  }
+
+  step(piece, direction) {
+    this.cover(piece, null);
+    piece.anchor = moved(piece.anchor, direction);
+    this.cover(piece, piece);
+  }
+
+  isSolved() {
+    return this.puzzle.hasGoal && this.puzzle.goals.every(([kind, row, column]) => {
+      const piece = this.pieceAt([row, column]);
+      return piece?.kind === kind && piece.anchor[0] === row && piece.anchor[1] === column;
+    });
+  }
+
+  // The puzzle's file with this position for its start. `names` are by piece.
+  asFile(names) {
+    const { layout, head, tail } = this.puzzle.file;
+    const isGrid = layout === "grid" || layout === "board";
+    const lines = isGrid ? this.gridLines(names, layout) : this.blockLines(layout);
+    return head + lines.map((line) => `${line}\n`).join("") + tail;
+  }
+
+  gridLines(names, layout) {
+    const { terrain, height, width } = this.puzzle;
+    const longest = names.reduce((length, name) => Math.max(length, name.length), 1);
+    const cells = this.occupants.map((piece, index) => {
+      const ground = layout === "board" && terrain[index] === "_" ? "." : terrain[index];
+      return (piece ? names[piece.index] : ground).padStart(longest);
+    });
+    return Array.from({ length: height }, (_, row) =>
+      cells.slice(row * width, (row + 1) * width).join(longest > 1 ? " " : ""));
+  }
+
+  blockLines(layout) {
+    return this.pieces.map(({ anchor: [row, column], parts: [[, , height, width]] }) =>
+      layout === "sizes"
+        ? `${height} ${width} ${row} ${column}`
+        : `${row} ${column} ${row + height - 1} ${column + width - 1}`);
+  }
+}
+)embedded"

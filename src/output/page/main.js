@@ -1,0 +1,129 @@
+R"embedded(// The page has two modes that share one tray: a Game for trying the puzzle, and, if there is a
+// solution, a Player for watching it. Each lists its commands; here they meet the buttons and keys.
+
+// "Control+Shift+z". Shift is named only where it has not chosen the character.
+function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
+  if (ctrlKey || metaKey) return `Control+${shiftKey ? "Shift+" : ""}${key.toLowerCase()}`;
+  return shiftKey && (key.length > 1 || key === " ") ? `Shift+${key}` : key;
+}
+
+// Tells one puzzle from another that was later written to the same file.
+function checksumOf(text) {
+  let sum = 0;
+  for (let at = 0; at < text.length; ++at) sum = (Math.imul(sum, 31) + text.charCodeAt(at)) | 0;
+  return sum;
+}
+
+class Page {
+  constructor(puzzleText, movesText) {
+    const board = new Board(JSON.parse(puzzleText));
+    const moves = JSON.parse(movesText);
+    const hasSolution = moves.length > 0 || board.puzzle.isFewest;
+    this.tray = new Tray(board);
+    this.player = moves.length > 0 ? new Player(board, this.tray, moves) : null;
+    this.game = this.mode = new Game(board, this.tray, hasSolution ? moves.length : null);
+    this.storageKey = `sliding_block ${location.pathname} ${checksumOf(puzzleText + movesText)}`;
+
+    const { camera } = this.tray;
+    camera.isZoomed = camera.canZoom && this.player !== null;
+    this.commands = [
+      { button: "switch", run: () => this.enter(this.mode === this.game ? this.player : this.game) },
+      { button: "zoom", keys: camera.canZoom ? ["z", "Z"] : [], run: () => this.toggleZoom() },
+    ];
+    document.body.classList.toggle("large", camera.canZoom);
+    this.connectButtons();
+    this.connectPointer(camera);
+    addEventListener("keydown", (event) => this.obey(event));
+    new ResizeObserver(() => this.mode.redraw()).observe(byId("stage"));
+    addEventListener("pagehide", () => this.save());
+    document.addEventListener("visibilitychange", () => this.save());
+    this.enter(this.restore());
+  }
+
+  enter(mode) {
+    if (mode !== this.mode) this.mode.leave();
+    this.mode = mode;
+    document.body.dataset.mode = mode.name;
+    byId("zoom").setAttribute("aria-pressed", this.tray.camera.isZoomed);
+    mode.enter();
+  }
+
+  toggleZoom() {
+    this.tray.camera.isZoomed = !this.tray.camera.isZoomed;
+    this.enter(this.mode);
+  }
+
+  connectButtons() {
+    const commands = [this, this.game, this.player].flatMap((owner) => owner?.commands ?? []);
+    for (const { button, run } of commands.filter((command) => command.button)) {
+      byId(button).addEventListener("click", (event) => {
+        if (event.detail > 0) event.currentTarget.blur(); // or Space would press it again
+        if (!this.game.grip) run();
+      });
+    }
+  }
+
+  // Only the first finger counts.
+  connectPointer(camera) {
+    const { game } = this;
+    const listen = (type, handle) =>
+      camera.svg.addEventListener(type, (event) => event.isPrimary && this.mode === game && handle(event));
+    listen("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      camera.svg.setPointerCapture(event.pointerId);
+      game.press(event);
+    });
+    listen("pointermove", (event) => game.grip && game.drag(event));
+    listen("pointerup", (event) => game.grip && game.release(event));
+    listen("pointercancel", () => game.grip && game.release(null));
+    const pan = (event) => event.ctrlKey || game.grip || camera.pan(event.deltaX, event.deltaY);
+    camera.svg.addEventListener("wheel", pan, { passive: true });
+  }
+
+  obey(event) {
+    const chord = chordOf(event);
+    const isForControl =
+      (chord === " " && event.target.matches("button")) ||
+      (["ArrowUp", "ArrowDown"].includes(chord) && event.target.matches("select"));
+    if (isForControl || event.altKey || byId("export").open || this.game.grip) return;
+    const command = [...this.commands, ...this.mode.commands].find(({ keys }) => keys?.includes(chord));
+    if (command) command.run();
+    else if (this.mode === this.game && /^[a-z\d]$/i.test(chord)) this.game.type(chord);
+    else return;
+    event.preventDefault();
+  }
+
+  // A reload carries on where it was, if the browser lets a page keep anything.
+
+  save() {
+    const state = {
+      mode: this.mode.name,
+      isZoomed: this.tray.camera.isZoomed,
+      game: this.game.save(),
+      player: this.player?.save(),
+    };
+    try {
+      sessionStorage.setItem(this.storageKey, JSON.stringify(state));
+    } catch {
+      // Then it starts anew.
+    }
+  }
+
+  // Returns the mode.
+  restore() {
+    let state;
+    try {
+      state = JSON.parse(sessionStorage.getItem(this.storageKey));
+    } catch {
+      // Then it starts anew.
+    }
+    if (!state) return this.game;
+    this.tray.camera.isZoomed = state.isZoomed;
+    this.game.restore(state.game);
+    this.player?.restore(state.player);
+    return state.mode === this.game.name ? this.game : this.player;
+  }
+}
+
+const page = new Page(byId("puzzle").textContent, byId("moves").textContent);
+)embedded"

@@ -1,0 +1,115 @@
+# Trying the puzzle: the rules, the count and undo.
+
+expect_score() { expect_text '#score' "$1"; }
+
+# Each move of the solution with the keys, one cell at a time.
+play_with_keys() {
+  local piece route leg direction length
+  while IFS="'" read -r _ piece route; do
+    press Escape && press "$piece"
+    while read -r direction length; do
+      for ((leg = 0; leg < ${length:-1}; leg++)); do press "Arrow${direction^}"; done
+    done <<< "${route//, /$'\n'}"
+  done < <(grep ^Move "$work/frames")
+}
+
+echo "The moves stay hidden until they are asked for."
+open_page $donkey -metric path
+expect "$(is_shown '#list') || $(is_shown '#play') || $(is_shown '#mark .moved')" false
+expect_score '0 moves; the fewest is 81.'
+press End && expect "$seen" "$(frame 0)"
+
+echo "A piece follows the mouse or a finger, as far as it can."
+for pointer in mouse touch; do
+  drag $pointer 0,1 2,1 && expect "$seen" "$(frame 0)"
+  drag $pointer 3,1 4,1 4,3 && expect "$seen" 'abbc abbc deef d_hf i_gj'
+  expect_score '1 move; the fewest is 81.'
+  drag $pointer 4,0 && drag $pointer 3,1 && expect "$seen" 'abbc abbc deef dihf __gj'
+  expect_score '2 moves; the fewest is 81.'
+  click '#undo' && expect "$seen + $marked" 'abbc abbc deef d_hf i_gji'
+  click '#undo' && expect "$seen" "$(frame 0)"
+  click '#redo' && expect "$seen" 'abbc abbc deef d_hf i_gj'
+  click '#restart' && expect_score '0 moves; the fewest is 81.'
+done
+
+echo "Each metric has its count, and a hand that wavers is not counted."
+for counts in step:3:2 slide:2:1 path:1:0; do
+  IFS=: read -r metric made undone <<< "$counts"
+  open_page $donkey -metric "$metric" -show
+  drag mouse 4,0 4,2 4,0 4,1 && press ArrowRight && press ArrowLeft
+  expect "parseInt($(element '#score').textContent)" "$made"
+  press ArrowUp && expect_text '#news' 'i cannot go up.'
+  press z Control && expect "parseInt($(element '#score').textContent)" "$undone"
+done
+
+echo "The solver's moves, made with the keys, solve it in as many."
+for metric in step slide path; do
+  open_page "$shapes" -metric $metric
+  fewest=$(grep -c ^Move "$work/frames")
+  play_with_keys
+  expect "$seen" "$(frame "$fewest")"
+  expect_score "Solved in $fewest moves; the fewest is $fewest."
+  press Backspace && expect "$seen" "$(frame $((fewest - 1)))"
+  expect "$(element '#score').textContent.startsWith('Solved')" false
+done
+
+echo "Space selects what can move, and tiles need no selecting."
+open_page $donkey
+for name in g h i j g; do press ' ' && expect "$marked" $name; done
+press ' ' Shift && expect "$marked" j
+open_page puzzles_ascii/puzzle1.txt
+for direction in Down Right Up Left; do press Arrow$direction; done
+expect_score 'Solved in 4 moves; the fewest is 4.'
+
+echo "The page's rules reach as many positions as the census, and as many of them are solved."
+census="(() => {
+  const board = new Board(JSON.parse($(element '#puzzle').textContent));
+  const attempt = new Attempt(board);
+  const met = new Set();
+  let solved = 0;
+  const isNew = () => {
+    const key = board.pieces.map(({ kind, anchor }) => kind + '@' + anchor).sort().join(' ');
+    if (met.has(key)) return false;
+    solved += board.isSolved();
+    return met.add(key);
+  };
+  isNew();
+  for (const tried = [0]; tried.length > 0; ) {
+    const next = tried[tried.length - 1]++;
+    const piece = board.pieces[next >> 2];
+    if (!piece) tried.pop();
+    else if (attempt.step(piece, directions[next & 3]) && isNew()) tried.push(0);
+    attempt.cutTo(Math.max(0, tried.length - 1));
+  }
+  return 'Positions: ' + met.size + ' Solved positions: ' + solved;
+})()"
+printf 'aab__\nc=b_#\n_=_d_\n___ee\n\n_____\n____#\n_aa__\n_____\n\nvertical: b\n' > "$work/gates.txt"
+printf 'RWB\nBR_\n\nRR_\n_W_\n\ntiles: R W B\n' > "$work/tiles.txt"
+variety=("$work/gates.txt" "$work/tiles.txt" puzzles_ascii/rush_hour.txt "$work/gates.txt -lengthwise"
+  'puzzles_ascii/puzzle2.txt -interchangeable' 'puzzles_blocks/first_steps.init puzzles_blocks/first_steps.goal')
+for question in "${variety[@]}"; do
+  open_page $question
+  expect "$census" "$("$BIN/sliding_block" $question -census 2> /dev/null | sed -n 1,2p | paste -sd ' ' -)"
+done
+
+echo "The solution and the attempt each keep their place, over a reload too."
+open_page $donkey
+drag mouse 4,0 4,2
+click '#switch' && expect "$seen" "$(frame 0)"
+press ' ' && click '#switch' && expect "$seen" 'abbc abbc deef dghf __ij'
+reload && expect "$seen" 'abbc abbc deef dghf __ij'
+press Backspace && expect_score '1 move; the fewest is 116.'
+"$BIN/sliding_block" puzzles_ascii/puzzle1.txt -output html > "$page"
+reload && expect "$seen" 'bc a_'
+
+echo "A puzzle without a solution can be tried too."
+printf '2 1\nab\n\na_\n' > "$work/done.txt"
+open_page "$work/done.txt"
+expect_score 'Solved in 0 moves; the fewest is 0.'
+open_page puzzles_ascii/puzzle2.txt
+expect "$(element 'header p').textContent.startsWith('Cannot be solved')" true
+press ArrowDown && expect_score '1 move.'
+expect "$(is_shown '#switch')" false
+open_page puzzles_ascii/l_pieces.txt -show
+expect_text 'header p' \
+  '4 rows, 5 columns, 6 pieces. No solution was searched for. One move: one piece, one cell.'
