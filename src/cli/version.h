@@ -5,6 +5,6 @@
 
 namespace sliding_block {
 
-inline constexpr std::string_view version = "1.0.0";
+inline constexpr std::string_view version = "1.1.0";
 
 }  // namespace sliding_block

@@ -1,5 +1,5 @@
 // What can be told about the pictures and the page without a browser: outlines, colours, sizes and
-// the safety of names. programs/page_test.sh looks at them in one.
+// the safety of names. programs/page/ looks at them in one.
 #include <algorithm>
 #include <random>
 

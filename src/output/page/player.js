@@ -221,7 +221,7 @@ class Player {
   describe(number, isSolved) {
     const isLast = number === this.moves.length;
     byId("status").setAttribute("aria-live", this.isPlaying ? "off" : "polite");
-    byId("status").textContent = this.caption(number) + (isSolved ? ". Solved." : "");
+    byId("status").firstChild.textContent = this.caption(number) + (isSolved ? ". Solved." : "");
     byId("scrubber").value = number;
     byId("play").setAttribute("aria-label", this.isPlaying ? "Pause" : "Play");
     for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", number === 0);
