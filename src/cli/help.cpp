@@ -21,7 +21,7 @@ INIT is the tray's height and width, then "height width row column" for each
 block. GOAL is such lines for the blocks that matter.
 
   -output KIND        frames (default for PUZZLE), moves (default for INIT GOAL),
-                      json, svg or html
+                      json, svg, or html for a page to play on
   -any                some solution, soon; not always the shortest
   -improve SECONDS    as -any, then shorten it for so long or until Ctrl-C
   -search plain       the textbook recursion alone: the same output, slowly

@@ -6,6 +6,7 @@
 #include "input/read_puzzle.h"
 #include "output/outline.h"
 #include "output/scene.h"
+#include "output/words.h"
 #include "support/check.h"
 #include "support/reports.h"
 
@@ -93,10 +94,10 @@ TEST(names_from_outside_stay_text) {
   const Puzzle puzzle = crowded(2);
   Report solved = shuttle(puzzle, 1);
   solved.files = {name};
+  solved.title = name;
   const Report unsolvable{.puzzle = puzzle, .reason = name};
   for (const OutputKind kind : {OutputKind::Svg, OutputKind::Html}) {
-    for (const std::string& text :
-         {written(kind, solved), written(kind, unsolvable), drawn(kind, puzzle, name)}) {
+    for (const std::string& text : {written(kind, solved), written(kind, unsolvable)}) {
       CHECK_CONTAINS(text, markup);
       CHECK_EQUAL(occurrences(text, "<b>") + occurrences(text, "\x1b"), 0U);
     }
@@ -105,6 +106,40 @@ TEST(names_from_outside_stay_text) {
                  R"(["<b>&\"x</script>{{moves}}\\x1b\\xff.txt"])");
   CHECK_CONTAINS(drawn(OutputKind::Frames, puzzle, name),
                  R"(<b>&"x</script>{{moves}}\x1b\xff.txt: )");
+}
+
+TEST(each_format_gives_its_title) {
+  for (const std::string puzzle :
+       {"2 1\na_\n\n_a\n", "a_\n\n_a\n", "1 2\n0 3\n", "............XX......................\n"}) {
+    const Context context(puzzle);
+    CHECK_EQUAL(read_one_file(puzzle).title, "");
+    CHECK_EQUAL(read_one_file("# The box, no. 2 #\n\n" + puzzle).title, "The box, no. 2");
+  }
+  CHECK_EQUAL(read_blocks("A \"small\" tray\n1 2\n1 1 0 0\n", "1 1 0 1\n").title,
+              "A \"small\" tray");
+  CHECK_EQUAL(read_one_file("Start:\n2 1\na_\n\n_a\n").title, "");
+}
+
+TEST(a_heading_is_the_title_or_else_the_names_of_the_files) {
+  using Files = std::vector<std::string>;
+  CHECK_EQUAL(title_of("The box", Files{"a/box.txt"}), "The box");
+  CHECK_EQUAL(title_of("", Files{"a/long/way/box.init", "box.goal"}), "box.init and box.goal");
+  CHECK_EQUAL(title_of("", Files{"-", "a/box.goal"}), "box.goal");
+  CHECK_EQUAL(title_of("", Files{"/dev/fd/63"}), "Sliding-block puzzle");
+  CHECK(title_of(std::string(500, 'a'), {}).size() < 100);
+  for (const OutputKind kind : {OutputKind::Svg, OutputKind::Html}) {
+    const std::string text = drawn(kind, crowded(2), "a/long/way/box.txt");
+    CHECK_CONTAINS(text, ">box.txt<");
+    CHECK_CONTAINS(text, "No solution was searched for.");
+  }
+}
+
+TEST(from_afar_a_lone_empty_cell_is_drawn_as_floor) {
+  const std::string tray = crowded_tray({100, 100});
+  const Puzzle puzzle = read_blocks(tray, tray.substr(tray.find('\n') + 1)).puzzle;
+  const std::string text = drawn(OutputKind::Svg, puzzle);
+  CHECK_EQUAL(occurrences(text, "class=\"gaps lone\""), 2U);
+  CHECK_EQUAL(occurrences(text, " lesser\""), 0U);
 }
 
 TEST(a_storyboard_has_a_numbered_frame_and_an_arrow_for_each_move) {
