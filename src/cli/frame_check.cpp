@@ -1,8 +1,7 @@
 #include "cli/frame_check.h"
 
-#include <algorithm>
-
 #include "input/row.h"
+#include "puzzle/names.h"
 #include "puzzle/wording.h"
 
 namespace sliding_block {
@@ -29,8 +28,7 @@ std::string_view content_of(Cell cell, const Position& position,
 
 std::vector<std::string_view> frame_cells(std::string_view text,
                                           std::span<const std::string> names) {
-  const auto is_long = [](const std::string& name) { return name.size() > 1; };
-  if (std::any_of(names.begin(), names.end(), is_long)) return fields_in(text);
+  if (width_of_names(names) > 1) return fields_in(text);
   std::vector<std::string_view> cells;
   for (std::size_t at = 0; at < text.size() && std::ssize(cells) <= longest_side + 2; ++at) {
     if (!is_separator(text[at])) cells.push_back(text.substr(at, 1));
@@ -39,8 +37,7 @@ std::vector<std::string_view> frame_cells(std::string_view text,
 }
 
 std::string frame_row(int row, const Position& position, std::span<const std::string> names) {
-  std::size_t width = 1;
-  for (const std::string& name : names) width = std::max(width, name.size());
+  const std::size_t width = width_of_names(names);
   std::string text;
   for (int column = -1; column <= position.puzzle().size().width; ++column) {
     const std::string_view content = content_of({row, column}, position, names);

@@ -5,6 +5,7 @@
 #include <cinttypes>
 #include <cstdio>
 
+#include "cli/program.h"
 #include "puzzle/wording.h"
 #include "system/os.h"
 #include "system/printable.h"
@@ -81,8 +82,8 @@ std::string how_good_it_is(const Result& result) {
                                : "; none has fewer than " + std::to_string(result.lower_bound));
 }
 
-std::optional<std::string> what_to_try_next(const Result& result,
-                                            const std::optional<Question>& question) {
+void note_giving_up(const Result& result, const std::optional<Question>& question) {
+  solver_program.note(why_it_gave_up(result));
   std::string ways;
   const auto add = [&](const char* way) {
     ways += (ways.empty() ? "try " : ", or ") + std::string(way);
@@ -92,7 +93,7 @@ std::optional<std::string> what_to_try_next(const Result& result,
     add("-any for a solution that need not be the shortest");
   if (result.shortage == Shortage::Time) add("a longer -time_limit");
   if (result.shortage == Shortage::Memory) add("a larger -memory_limit");
-  return ways.empty() ? std::nullopt : std::optional(ways);
+  if (!ways.empty()) solver_program.note(ways);
 }
 
 }  // namespace sliding_block

@@ -43,8 +43,7 @@ std::string how_good_it_is(const Result& result);
 // The limit that was met, and what had been proved by then.
 std::string why_it_gave_up(const Result& result);
 
-// A study has no question.
-std::optional<std::string> what_to_try_next(const Result& result,
-                                            const std::optional<Question>& question = {});
+// Says that, and what to try next. A study has no question.
+void note_giving_up(const Result& result, const std::optional<Question>& question = {});
 
 }  // namespace sliding_block

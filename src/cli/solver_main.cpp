@@ -17,7 +17,8 @@ namespace {
 void print_report(Report report, const LoadedPuzzle& loaded, const Options& options, Writer& out) {
   report.title = loaded.title;
   if (options.output == OutputKind::Html) report.resumption = resumption_of(loaded, options);
-  options.animate ? animate(out, report) : write_report(out, options.output, report);
+  if (options.animate) return animate(out, report);
+  write_report(out, options.output, report);
 }
 
 ExitCode show(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
@@ -36,16 +37,13 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Wri
     return solve(loaded.puzzle, question, options.limits, listener);
   });
   if (options.stats) print_statistics(result.statistics);
-  if (result.verdict == Verdict::Undecided) {
-    solver_program.note(why_it_gave_up(result));
-    if (const auto advice = what_to_try_next(result, question)) solver_program.note(*advice);
-  }
+  if (!result.is_decided()) note_giving_up(result, question);
   if (question.improve_for && result.verdict == Verdict::Solved) {
     solver_program.note(how_good_it_is(result));
     os::forget_interrupt();
   }
   if (os::was_interrupted()) os::die_of_interrupt();
-  if (result.verdict == Verdict::Undecided) return ExitCode::GaveUp;
+  if (!result.is_decided()) return ExitCode::GaveUp;
   if (!result.reason.empty()) solver_program.note(result.reason);
 
   print_report(report_of(loaded.puzzle, options.files, question, result), loaded, options, out);

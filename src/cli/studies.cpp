@@ -15,10 +15,7 @@ namespace {
 // Whether it has decided.
 bool tell_how_it_went(const Result& result, const Options& options) {
   if (options.stats) print_statistics(result.statistics);
-  if (!result.is_decided()) {
-    solver_program.note(why_it_gave_up(result));
-    if (const auto advice = what_to_try_next(result)) solver_program.note(*advice);
-  }
+  if (!result.is_decided()) note_giving_up(result);
   if (os::was_interrupted()) os::die_of_interrupt();
   return result.is_decided();
 }

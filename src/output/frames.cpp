@@ -19,7 +19,7 @@ class Frame {
   Frame(const Puzzle& puzzle, const std::vector<std::string>& names)
       : puzzle_(puzzle),
         names_(names),
-        width_(longest(names)),
+        width_(width_of_names(names)),
         pitch_(width_ == 1 ? 1 : width_ + 1),
         line_length_((puzzle.size().width + 1) * pitch_ + width_ + 1) {
     const Size with_rim{puzzle.size().height + 2, puzzle.size().width + 2};

@@ -69,7 +69,11 @@ void write_puzzle(Writer& out, const Puzzle& puzzle) {
   write_column(out, "    ", goals_in_reading_order(puzzle), [&](const Goal& goal) {
     const std::optional<std::string> name = goal_names.of(goal);
     out << R"({"piece": )";
-    name ? out << Quoted{*name} : out << "null";
+    if (name) {
+      out << Quoted{*name};
+    } else {
+      out << "null";
+    }
     write_place(out, puzzle.shape(goal.shape), goal.anchor);
   });
   if (has_rules(puzzle)) write_rules(out, puzzle);

@@ -68,7 +68,11 @@ class JsonDocument {
 
   template <class Value>
   void field_if(bool is_known, std::string_view name, Value value) {
-    is_known ? field(name) << value : field(name) << "null";
+    if (is_known) {
+      field(name) << value;
+    } else {
+      field(name) << "null";
+    }
   }
 
   template <class Number>

@@ -13,19 +13,21 @@
 namespace sliding_block {
 
 void write_report(Writer& out, OutputKind kind, const Report& report) {
-  switch (kind) {
-    case OutputKind::Frames:
-      report.searched ? output::write_frames(out, report) : output::write_ascii_art(out, report);
-      break;
-    case OutputKind::Moves:
-      report.searched ? output::write_move_list(out, report) : output::write_ascii_art(out, report);
-      break;
-    case OutputKind::Json: output::write_json(out, report); break;
-    case OutputKind::Html: output::write_page(out, report); break;
-    case OutputKind::Svg:
-      report.moves().empty() ? output::write_picture(out, report)
-                             : output::write_storyboard(out, report);
-      break;
+  const bool is_text = kind == OutputKind::Frames || kind == OutputKind::Moves;
+  if (is_text && !report.searched) {
+    output::write_ascii_art(out, report);
+  } else if (kind == OutputKind::Frames) {
+    output::write_frames(out, report);
+  } else if (kind == OutputKind::Moves) {
+    output::write_move_list(out, report);
+  } else if (kind == OutputKind::Json) {
+    output::write_json(out, report);
+  } else if (kind == OutputKind::Html) {
+    output::write_page(out, report);
+  } else if (report.moves().empty()) {
+    output::write_picture(out, report);
+  } else {
+    output::write_storyboard(out, report);
   }
   out.flush();
 }

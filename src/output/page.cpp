@@ -58,7 +58,11 @@ void write_page(Writer& out, const Report& report) {
     } else if (slot == "goals") {
       TraySvg tray(out, scene);
       const bool is_blur = !report.moves().empty() && scene.goals.size() > most_tiny_sprites;
-      is_blur ? tray.write_masses(scene.goals) : tray.write_sprites(scene.goals, whole_tray(scene));
+      if (is_blur) {
+        tray.write_masses(scene.goals);
+      } else {
+        tray.write_sprites(scene.goals, whole_tray(scene));
+      }
     } else if (slot == "cell_units") {
       out << cell_units;
     } else if (slot == "puzzle") {

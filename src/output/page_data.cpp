@@ -1,5 +1,8 @@
 #include "output/page_data.h"
 
+#include <map>
+#include <vector>
+
 #include "output/json_text.h"
 #include "puzzle/kinds.h"
 #include "puzzle/names.h"
@@ -67,8 +70,11 @@ void write_pieces_and_goals(Writer& out, const Scene& scene) {
     out << ',' << index_of(sprite.shape) << ",\"" << (horizontal ? "h" : "")
         << (vertical ? "v" : "") << (passes_gates ? "=" : "") << "\"]";
   });
-  write_row(out << ",\n\"goals\": ", puzzle.goals, [&](const Goal& goal) {
-    write_place(kinds.by_goal[&goal - puzzle.goals.data()], goal.anchor);
+  std::map<Cell, KindId> goals;
+  for (std::size_t i = 0; i < puzzle.goals.size(); ++i)
+    goals[puzzle.goals[i].anchor] = kinds.by_goal[i];
+  write_row(out << ",\n\"goals\": ", goals, [&](const auto& goal) {
+    write_place(goal.second, goal.first);
     out << ']';
   });
 }

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "output/scene.h"
-#include "output/words.h"
 #include "puzzle/names.h"
 
 namespace sliding_block {
@@ -56,7 +55,7 @@ std::string grid_text(const Puzzle& puzzle, const NameGrid& grid, FileForm form)
   std::string_view symbols = "_=#";  // floor, gate and wall
   if (is_numbers) symbols = "0=#";
   if (form == FileForm::RushHour) symbols = ".=#";
-  const std::size_t width = output::longest(puzzle.names);
+  const std::size_t width = width_of_names(puzzle.names);
   std::string text;
   for_each_cell(puzzle.size(), [&](Cell cell) {
     const std::string_view content = grid[cell] != nullptr

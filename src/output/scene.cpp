@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "output/outline.h"
-#include "output/words.h"
 #include "puzzle/names.h"
 
 namespace sliding_block::output {
@@ -120,7 +119,7 @@ Scene::Scene(const Puzzle& source) : puzzle(source), ranks(source.pieces.size())
     const std::string name = goal_names.of(goal).value_or(owners[index_of(goal.shape)]);
     goals.push_back({id_of(goal.shape), goal.anchor, name, palette.colour_of(goal)});
   }
-  longest_name = longest(names);
+  longest_name = width_of_names(names);
 }
 
 std::vector<Goal> goals_in_reading_order(const Puzzle& puzzle) {

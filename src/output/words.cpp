@@ -103,10 +103,4 @@ Heading heading_of(const Report& report) {
           footnote_of(report)};
 }
 
-std::size_t longest(std::span<const std::string> names) {
-  std::size_t length = 1;
-  for (const std::string& name : names) length = std::max(length, name.size());
-  return length;
-}
-
 }  // namespace sliding_block::output

@@ -42,7 +42,4 @@ struct Heading {
 
 Heading heading_of(const Report& report);
 
-// The length of the longest name, and at least 1.
-std::size_t longest(std::span<const std::string> names);
-
 }  // namespace sliding_block::output

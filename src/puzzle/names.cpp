@@ -27,6 +27,12 @@ std::vector<std::string> piece_names(const Puzzle& puzzle) {
   return names;
 }
 
+std::size_t width_of_names(std::span<const std::string> names) {
+  std::size_t width = 1;
+  for (const std::string& name : names) width = std::max(width, name.size());
+  return width;
+}
+
 GoalNames::GoalNames(const Puzzle& puzzle) : puzzle_(puzzle) {
   for (std::size_t i = 0; i < puzzle.names.size(); ++i) {
     const ColourId colour = puzzle.pieces[i].colour;

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ std::vector<PieceId> pieces_in_reading_order(const Puzzle& puzzle);
 // By piece. Blocks get a-z, A-Z and 0-9 in reading order, or the numbers from 1 if
 // there are more than 62 of them.
 std::vector<std::string> piece_names(const Puzzle& puzzle);
+
+// The length of the longest, and at least 1: the width of a cell in a frame.
+std::size_t width_of_names(std::span<const std::string> names);
 
 class GoalNames {
  public:

@@ -13,14 +13,14 @@ namespace sliding_block {
 bool StateSpace::explore(PositionCount most) {
   for (KeyRoom& room = factory_.key_room();; room.widen()) {
     engine_.emplace(problem_, no_estimate_, factory_, resources_.budget, Folding::Unfolded);
-    survey_ = sweep_out(most);
-    if (!room.has_overflowed) return survey_.has_value();
+    reach_ = sweep_out(most);
+    if (!room.has_overflowed) return reach_.has_value();
     resources_.counters.count(Event::WidenedKeys);
   }
 }
 
-std::optional<StateSpace::Survey> StateSpace::sweep_out(PositionCount most) {
-  Survey survey{no_keys(), no_keys()};
+std::optional<StateSpace::Reach> StateSpace::sweep_out(PositionCount most) {
+  Reach reach{no_keys(), no_keys()};
   std::mutex mutex;
   const auto collect_solved = [&](KeySpan positions) {
     Keys solved = no_keys();
@@ -28,7 +28,7 @@ std::optional<StateSpace::Survey> StateSpace::sweep_out(PositionCount most) {
     if (solved.empty()) return;
     solved.erase_notes();  // They tell of parents that the second sweep does not have.
     const std::lock_guard lock(mutex);
-    survey.solved.append(solved);
+    reach.solved.append(solved);
   };
   Archive none(resources_, Archive::no_depth);
   Sweep sweep(*engine_, engine_->folded_start(), collect_solved, none, resources_);
@@ -36,13 +36,13 @@ std::optional<StateSpace::Survey> StateSpace::sweep_out(PositionCount most) {
     if (factory_.key_room().has_overflowed || sweep.visited() > most) return std::nullopt;
     if (sweep.is_finished()) break;
     if (!is_complete) continue;
-    if (!survey.fewest && !survey.solved.empty()) survey.fewest = sweep.depth();
-    log_.prove_at_least(survey.fewest.value_or(sweep.depth() + 1));
+    if (!reach.fewest && !reach.solved.empty()) reach.fewest = sweep.depth();
+    log_.prove_at_least(reach.fewest.value_or(sweep.depth() + 1));
     log_.reach(sweep.depth());
   }
-  survey.by_distance = sweep.sizes();
-  survey.farthest = sweep.deepest();
-  return survey;
+  reach.by_distance = sweep.sizes();
+  reach.farthest = sweep.deepest();
+  return reach;
 }
 
 // The positions that need so many moves, or else the most.
@@ -53,14 +53,14 @@ StateSpace::Layer StateSpace::sweep_back(MoveCount deepest, Archive& archive) {
     return copy;
   };
   // If the start is the only solved position, this sweep would be the first again.
-  const MoveCount farthest = static_cast<MoveCount>(survey_->by_distance.size()) - 1;
-  const bool is_repeat = survey_->fewest == 0 && survey_->solved.size() == 1;
-  if (is_repeat && deepest >= farthest && !survey_->farthest.empty()) {
+  const MoveCount farthest = static_cast<MoveCount>(reach_->by_distance.size()) - 1;
+  const bool is_repeat = reach_->fewest == 0 && reach_->solved.size() == 1;
+  if (is_repeat && deepest >= farthest && !reach_->farthest.empty()) {
     resources_.counters.count(Event::ReusedSweep);
-    return {farthest, copy_of(survey_->farthest)};
+    return {farthest, copy_of(reach_->farthest)};
   }
 
-  std::optional<Sweep> sweep(std::in_place, *engine_, copy_of(survey_->solved), nullptr, archive,
+  std::optional<Sweep> sweep(std::in_place, *engine_, copy_of(reach_->solved), nullptr, archive,
                              resources_);
   while (sweep->depth() < deepest && !sweep->is_finished()) {
     if (sweep->advance() && !sweep->is_finished()) log_.reach(sweep->depth());
@@ -73,7 +73,7 @@ StateSpace::Layer StateSpace::sweep_back(MoveCount deepest, Archive& archive) {
 }
 
 Census StateSpace::census() {
-  Census census{survey_->by_distance, survey_->solved.size(), survey_->fewest};
+  Census census{reach_->by_distance, reach_->solved.size(), reach_->fewest};
   if (!census.fewest) return census;
   Archive archive(resources_, *census.fewest - 1);
   census.hardest = draw_from(sweep_back(no_maximum, archive), Seed{});
@@ -83,7 +83,7 @@ Census StateSpace::census() {
 }
 
 std::optional<RatedStart> StateSpace::draw(MoveCount fewest, Seed seed) {
-  if (!survey_->fewest) return std::nullopt;
+  if (!reach_->fewest) return std::nullopt;
   Archive none(resources_, Archive::no_depth);
   return draw_from(sweep_back(fewest, none), seed);
 }

@@ -45,14 +45,14 @@ class StateSpace {
   };
 
   // What the first sweep has found.
-  struct Survey {
+  struct Reach {
     Keys solved;
     Keys farthest;  // unless they are many
     std::vector<PositionCount> by_distance{};
     std::optional<MoveCount> fewest{};
   };
 
-  std::optional<Survey> sweep_out(PositionCount most);
+  std::optional<Reach> sweep_out(PositionCount most);
   Layer sweep_back(MoveCount deepest, Archive& archive);
   RatedStart draw_from(const Layer& layer, Seed seed);
   Keys no_keys() const { return {engine_->key_width(), resources_.budget}; }
@@ -64,7 +64,7 @@ class StateSpace {
   NoEstimate no_estimate_;
   GeneratorFactory factory_;
   std::optional<Engine> engine_;
-  std::optional<Survey> survey_;
+  std::optional<Reach> reach_;
 };
 
 }  // namespace sliding_block

@@ -148,7 +148,8 @@ void* allocate_pages(Bytes size, [[maybe_unused]] PageSize wish) {
 }
 
 void release_pages(void* pages, Bytes size) noexcept {
-  size <= largest_on_heap ? std::free(pages) : void(munmap(pages, size.count));
+  if (size <= largest_on_heap) return std::free(pages);
+  munmap(pages, size.count);
 }
 
 bool can_discard_pages() { return true; }

@@ -160,7 +160,8 @@ void* allocate_pages(Bytes size, PageSize /*wish*/) {
 }
 
 void release_pages(void* pages, Bytes size) noexcept {
-  size <= largest_on_heap ? std::free(pages) : void(VirtualFree(pages, 0, MEM_RELEASE));
+  if (size <= largest_on_heap) return std::free(pages);
+  VirtualFree(pages, 0, MEM_RELEASE);
 }
 
 bool can_discard_pages() { return true; }

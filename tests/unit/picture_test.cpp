@@ -109,8 +109,8 @@ TEST(names_from_outside_stay_text) {
 }
 
 TEST(each_format_gives_its_title) {
-  for (const std::string puzzle :
-       {"2 1\na_\n\n_a\n", "a_\n\n_a\n", "1 2\n0 3\n", "............XX......................\n"}) {
+  for (const std::string puzzle : {"2 1\na_\n\n_a\n", "a_\n__\n\n_a\n__\n", "1 2\n0 3\n",
+                                   "............XX......................\n"}) {
     const Context context(puzzle);
     CHECK_EQUAL(read_one_file(puzzle).title, "");
     CHECK_EQUAL(read_one_file("# The box, no. 2 #\n\n" + puzzle).title, "The box, no. 2");
@@ -137,8 +137,8 @@ TEST(a_heading_is_the_title_or_else_the_names_of_the_files) {
 TEST(from_afar_a_lone_empty_cell_is_drawn_as_floor) {
   const std::string tray = crowded_tray({100, 100});
   const Puzzle puzzle = read_blocks(tray, tray.substr(tray.find('\n') + 1)).puzzle;
-  const std::string text = drawn(OutputKind::Svg, puzzle);
-  CHECK_EQUAL(occurrences(text, "class=\"gaps lone\""), 2U);
+  const std::string text = written(OutputKind::Html, shuttle(puzzle, 2));
+  CHECK_EQUAL(occurrences(text, "class=\"gaps lone\""), 1U);
   CHECK_EQUAL(occurrences(text, " lesser\""), 0U);
 }
 

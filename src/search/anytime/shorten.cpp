@@ -109,9 +109,9 @@ class Joiner {
 
   static void extend(PlayedMove& trip, const PlayedMove& next) {
     for (const Leg& leg : next.route) {
-      const bool goes_straight_on =
-          !trip.route.empty() && trip.route.back().direction == leg.direction;
-      goes_straight_on ? void(trip.route.back().length += leg.length) : trip.route.push_back(leg);
+      if (trip.route.empty() || trip.route.back().direction != leg.direction)
+        trip.route.push_back({leg.direction, 0});
+      trip.route.back().length += leg.length;
     }
     trip.move.to = next.move.to;
   }

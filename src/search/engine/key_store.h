@@ -31,11 +31,12 @@ class KeyStore {
 
   // Only while no block is out.
   void forget_before(MoveCount bound) {
-    shelves_.erase(shelves_.begin(), shelves_.lower_bound(bound));
+    layers_.erase(layers_.begin(), layers_.lower_bound(bound));
   }
 
  private:
-  struct Shelf {
+  // The keys of one bound.
+  struct Layer {
     std::list<Block> blocks;
     std::vector<Block*> with_room;
     std::size_t keys = 0;  // that all its blocks can hold
@@ -44,7 +45,7 @@ class KeyStore {
   std::size_t width_;
   MemoryBudget& budget_;
   std::mutex mutex_;
-  std::map<MoveCount, Shelf> shelves_;
+  std::map<MoveCount, Layer> layers_;
 };
 
 }  // namespace sliding_block

@@ -47,7 +47,8 @@ class Samples {
 
   void offer(KeySpan batch, WorkerId worker) {
     StateCount& passed = tallies_[index_of(worker)].passed;
-    if ((passed += batch.size()) <= spacing_) return;
+    passed += batch.size();
+    if (passed <= spacing_) return;
     passed -= spacing_;
     const std::lock_guard lock(mutex_);
     if (keys_.size() < 2 * samples_wanted) keys_.push_back(batch[batch.size() - passed]);

@@ -170,8 +170,11 @@ bool TranspositionTable::make_room(MoveCount bound) {
   if (words_ != nullptr && needed <= fill_limit_ && !sweep_is_due) return true;
   const std::optional<std::size_t> capacity = capacity_for(needed);
   if (!capacity) return false;
-  if (*capacity != capacity_ || sweep_is_due) {
-    *capacity != capacity_ ? move_to(*capacity) : sweep();
+  if (*capacity != capacity_) {
+    move_to(*capacity);
+    swept_at_ = bound;
+  } else if (sweep_is_due) {
+    sweep();
     swept_at_ = bound;
   }
   // Buckets overflow often past 50%, but a table that cannot grow must do its best.
@@ -241,8 +244,11 @@ void TranspositionTable::move_to(std::size_t capacity) {
   const Bytes size = size_of(capacity);
   Charge both_at_once(budget);
   if (!os::can_discard_pages()) both_at_once.add(std::min(size, old_size));
-  size > old_size ? budget.charge({size.count - old_size.count})
-                  : budget.refund({old_size.count - size.count});
+  if (size > old_size) {
+    budget.charge({size.count - old_size.count});
+  } else {
+    budget.refund({old_size.count - size.count});
+  }
   const auto release = [=](Slot* words) { os::release_pages(words, old_size); };
   const std::unique_ptr<Slot, decltype(release)> old_words(
       std::exchange(words_, static_cast<Slot*>(os::allocate_pages(size, budget.page_size()))),

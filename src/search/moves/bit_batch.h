@@ -36,8 +36,13 @@ class BitBatch {
     with_fixed(keys_.width(), [&](auto width) { fill_columns(width); });
     for (std::size_t plane = 0; plane < planes_.size(); ++plane) read_plane(plane);
     std::fill_n(holes_.begin(), size(), tables_.floor_mask);
-    for (const KindTables& kind : tables_.kinds)
-      tables_.layout.code_of(kind.id) == 0 ? decode_field(kind) : decode_planes(kind);
+    for (const KindTables& kind : tables_.kinds) {
+      if (tables_.layout.code_of(kind.id) == 0) {
+        decode_field(kind);
+      } else {
+        decode_planes(kind);
+      }
+    }
   }
 
   // Those of one position are `stride` after those of the last.

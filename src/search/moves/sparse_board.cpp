@@ -110,14 +110,20 @@ inline void SparseBoard::drop(KindId kind, Spot anchor) {
   std::size_t count = holes_.size();
   for (const Spot cell : drawn) {  // The last hole of the list takes the place of the one filled.
     const Spot name = owners[anchor + cell];
-    owners[holes[~name] = holes[--count]] = name;
+    const Spot last_hole = holes[--count];
+    holes[~name] = last_hole;
+    owners[last_hole] = name;
     owners[anchor + cell] = anchor;
   }
   holes_.resize(count);
 }
 
 std::span<Spot> SparseBoard::candidates() {
-  tables_.is_crowded ? list_beside_holes() : list_all();
+  if (tables_.is_crowded) {
+    list_beside_holes();
+  } else {
+    list_all();
+  }
   return candidates_;
 }
 

@@ -31,15 +31,15 @@ class SparseBoard {
     const KindId kind = kinds_[piece];
     const Spot* const owners = &owner(at);
     const auto is_free = [=](Spot cell) { return (owners[cell] < 0) | (owners[cell] == piece); };
-    const auto [up, left, right, down] =
-        tables_.leads[index_of(kind)];  // which nearly always decide
+    // The first cell of each edge nearly always decides.
+    const auto [up, left, right, down] = tables_.leads[index_of(kind)];
     wanted &= is_free(up) + 2 * (is_free(left) + 2 * (is_free(right) + 2 * is_free(down)));
     Ways open = tables_.allowed(kind, at, wanted);
     for_each_bit(Word{open}, [&](int bit) {
       const std::vector<Spot>& cells = tables_.kinds[index_of(kind)].enters[bit];
-      for (std::size_t i = 1; i < cells.size(); ++i) {
-        if (!is_free(cells[i])) return void(open ^= 1 << bit);
-      }
+      std::size_t i = 1;
+      while (i < cells.size() && is_free(cells[i])) ++i;
+      if (i < cells.size()) open ^= 1 << bit;
     });
     return open;
   }

@@ -49,10 +49,10 @@ class SparseGenerator final : public MoveGenerator {
   void select_solved(KeySpan positions, Keys& solved) const override {
     const Changes& goals = tables_->goals;
     for (std::size_t i = 0; i < positions.size(); ++i) {
-      std::size_t empty_goals = tables_->goals_empty_at_start;
+      std::ptrdiff_t empty_goals = tables_->goals_empty_at_start;
       layout_.for_each_change(positions[i], [&](Change change) {
         if (!std::binary_search(goals.begin(), goals.end(), change)) return;
-        tables_->is_departure(change) ? ++empty_goals : --empty_goals;
+        empty_goals += tables_->is_departure(change) ? 1 : -1;
       });
       if (empty_goals == 0) solved.push_back(positions[i]);
     }
@@ -76,7 +76,11 @@ class SparseGenerator final : public MoveGenerator {
       layout_.for_each_change(batch_[i], [&](Change change) {
         if (layout_.kind_of(change) != kind) return;
         const Spot anchor = layout_.anchor_of(change);
-        tables_->is_departure(change) ? void(has_left_[anchor] = true) : void(*anchors++ = anchor);
+        if (tables_->is_departure(change)) {
+          has_left_[anchor] = true;
+        } else {
+          *anchors++ = anchor;
+        }
       });
       for (const Cell cell : problem_.kind(kind).starts) {
         const Spot start = floor_.spot_of(cell);
@@ -96,8 +100,11 @@ class SparseGenerator final : public MoveGenerator {
         ends[index_of(kind.id)] = std::exchange(next, next + kind.pieces());
       layout_.for_each_change(batch_[i], [&](Change change) {
         const Spot anchor = layout_.anchor_of(change);
-        tables_->is_departure(change) ? void(has_left_[anchor] = true)
-                                      : void(*ends[index_of(layout_.kind_of(change))]++ = anchor);
+        if (tables_->is_departure(change)) {
+          has_left_[anchor] = true;
+        } else {
+          *ends[index_of(layout_.kind_of(change))]++ = anchor;
+        }
       });
       for (const Piece& piece : problem_.puzzle.pieces) {
         const Spot start = floor_.spot_of(piece.anchor);

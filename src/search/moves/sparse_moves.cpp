@@ -65,7 +65,11 @@ void SparseMoves::list(Key position, std::uint16_t parent, MoveList& moves) {
     const Ways ways = board_.open_ways(anchor, anchor, wanted);
     if (ways == 0) continue;
     const BatchMove move{anchor, 0, board_.kind_at(anchor), parent, 0};
-    is_path ? list_winding(move, ways, moves) : list_straight(move, ways, moves);
+    if (is_path) {
+      list_winding(move, ways, moves);
+    } else {
+      list_straight(move, ways, moves);
+    }
     if (moves.size() * position.size() > most_for_children.count / sizeof(Word))
       throw LimitReached("one position has too many moves to list");
   }
@@ -135,8 +139,8 @@ inline void SparseMoves::clear_marks() {
 
 // Lists the move that ends with this step, and returns where that is.
 inline Spot SparseMoves::step(BatchMove move, Spot from, Direction direction, MoveList& moves) {
-  if ((cells_since_check_ += tables_.kinds[index_of(move.kind)].drawn.size()) >=
-      cells_between_checks) {
+  cells_since_check_ += tables_.kinds[index_of(move.kind)].drawn.size();
+  if (cells_since_check_ >= cells_between_checks) {
     cells_since_check_ = 0;
     clock_.check();
   }

@@ -46,7 +46,7 @@ struct SparseTables {
   Buffer<Ways> ways;                       // by kind and anchor, on a floor that is not too large
   Buffer<KindId> start_kinds;              // by anchor
   Changes goals;                           // each as the change that would fill it
-  std::size_t goals_empty_at_start = 0;
+  std::ptrdiff_t goals_empty_at_start = 0;
 
  private:
   KindTables tables_of(const Kind& kind) const;

@@ -7,24 +7,24 @@ HoleMoves::HoleMoves(const Problem& problem, const HoleSpace& space, const Resou
   for (const Kind& kind : problem.kinds) add_steps(kind, problem.floor);
   // The next larger number with as many bits, by Gosper's rule, has the next rank.
   for (Word set = (Word{1} << space.holes()) - 1; hole_sets_.size() < space.hole_sets();) {
-    if (hole_sets_.size() % shelf_size == 0)
-      shelves_.push_back({Buffer<FillerMove>(resources.budget)});
+    if (hole_sets_.size() % chunk_size == 0)
+      chunks_.push_back({Buffer<FillerMove>(resources.budget)});
     hole_sets_.push_back(set);
     const Word carried = set + (set & -set);
     set = carried | (set ^ carried) >> 2 >> lowest_cell(set);
   }
-  const auto fill_shelf = [&](std::size_t number, WorkerId /*worker*/) {
+  const auto fill_chunk = [&](std::size_t number, WorkerId /*worker*/) {
     resources.clock.check();
-    Shelf& shelf = shelves_[number];
+    Chunk& chunk = chunks_[number];
     Buffer<FillerMove> moves(resources.budget);
-    for (std::size_t i = 0; i < shelf_size && number * shelf_size + i < hole_sets_.size(); ++i) {
-      list_filler_moves(hole_sets_[number * shelf_size + i], moves);
-      shelf.starts[i + 1] = static_cast<std::uint32_t>(moves.size());
+    for (std::size_t i = 0; i < chunk_size && number * chunk_size + i < hole_sets_.size(); ++i) {
+      list_filler_moves(hole_sets_[number * chunk_size + i], moves);
+      chunk.starts[i + 1] = static_cast<std::uint32_t>(moves.size());
     }
-    shelf.moves.append(moves);
+    chunk.moves.append(moves);
   };
-  constexpr std::size_t shelves_worth_sharing = 8;
-  resources.threads.for_each(shelves_.size(), fill_shelf, shelves_.size() >= shelves_worth_sharing);
+  constexpr std::size_t chunks_worth_sharing = 8;
+  resources.threads.for_each(chunks_.size(), fill_chunk, chunks_.size() >= chunks_worth_sharing);
 }
 
 void HoleMoves::add_steps(const Kind& kind, const Floor& floor) {

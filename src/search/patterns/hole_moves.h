@@ -31,9 +31,9 @@ class HoleMoves {
   const std::vector<Word>& parts() const { return parts_; }
 
   std::span<const FillerMove> of_filler(std::size_t rank) const {
-    const Shelf& shelf = shelves_[rank / shelf_size];
-    const std::uint32_t* const starts = &shelf.starts[rank % shelf_size];
-    return {shelf.moves.data() + starts[0], shelf.moves.data() + starts[1]};
+    const Chunk& chunk = chunks_[rank / chunk_size];
+    const std::uint32_t* const starts = &chunk.starts[rank % chunk_size];
+    return {chunk.moves.data() + starts[0], chunk.moves.data() + starts[1]};
   }
 
   // Calls `visit` with each anchor that the piece reaches in one move, if only these cells are
@@ -65,7 +65,7 @@ class HoleMoves {
 
  private:
   static constexpr Spot no_step = -1;
-  static constexpr std::size_t shelf_size = 256;
+  static constexpr std::size_t chunk_size = 256;
 
   struct Step {
     Spot to = no_step;
@@ -81,9 +81,9 @@ class HoleMoves {
   };
 
   // The moves of some consecutive sets of holes.
-  struct Shelf {
+  struct Chunk {
     Buffer<FillerMove> moves;
-    std::array<std::uint32_t, shelf_size + 1> starts{};
+    std::array<std::uint32_t, chunk_size + 1> starts{};
   };
 
   void add_steps(const Kind& kind, const Floor& floor);
@@ -95,7 +95,7 @@ class HoleMoves {
   std::array<std::vector<Opening>, word_bits> openings_;  // by the first cell that they enter
   std::vector<Word> parts_;
   Buffer<Word> hole_sets_;  // by rank
-  std::vector<Shelf> shelves_;
+  std::vector<Chunk> chunks_;
 };
 
 }  // namespace sliding_block

@@ -65,8 +65,8 @@ class HoleSpace {
   std::vector<std::size_t> offsets_;  // likewise; 0 outside the group
   std::vector<std::uint8_t> is_indexed_;
   std::vector<std::vector<Spot>> places_;
-  std::array<std::array<std::size_t, word_bits + 1>, most_holes>
-      binomials_{};  // [k][n] is n over k + 1
+  // [k][n] is n over k + 1.
+  std::array<std::array<std::size_t, word_bits + 1>, most_holes> binomials_{};
   std::size_t hole_sets_ = 0;
   std::size_t size_ = 0;
 };

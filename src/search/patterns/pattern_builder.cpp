@@ -70,7 +70,10 @@ class LayerBuilder {
     for (int moves = 0; take_next_layer(std::min(moves, UINT8_MAX)); ++moves) {
       if (metric_ == Metric::Step)
         share(flags_.size(), [&](std::size_t block, Bench&) { take_steps_into(block); });
-      if (metric_ == Metric::Slide) flood(vertical_directions), flood(horizontal_directions);
+      if (metric_ == Metric::Slide) {
+        flood(vertical_directions);
+        flood(horizontal_directions);
+      }
       if (metric_ == Metric::Path) flood(all_directions);
     }
     share(flags_.size(),
@@ -242,10 +245,13 @@ class LayerBuilder {
     queue.clear();
     visits.assign(piece.box.spots(), Visit::None);
     const auto begin_at = [&](Spot place) {
-      const bool has_layer = flags_[block_at(place)].has_layer;
-      has_layer ? std::copy_n(layer_[block_at(place)], words_, reached[place])
-                : std::fill_n(reached[place], words_, 0);
-      visits[place] = has_layer ? Visit::Queued : Visit::Done;
+      if (flags_[block_at(place)].has_layer) {
+        std::copy_n(layer_[block_at(place)], words_, reached[place]);
+        visits[place] = Visit::Queued;
+      } else {
+        std::fill_n(reached[place], words_, 0);
+        visits[place] = Visit::Done;
+      }
     };
     for (Spot place = 0; place < piece.box.spots(); ++place) {
       if (!flags_[block_at(place)].has_layer) continue;

@@ -57,8 +57,8 @@ std::vector<Partition> PatternLibrary::choose_anew(BuildEffort effort, ViewLimit
     const std::vector<std::vector<Group>> plans =
         plan(survey.interference, static_cast<double>(limit), views.fresh, effort);
     if (plans.empty()) continue;
-    const std::vector<Database> held =
-        build(distinct_groups(plans));  // all at once, for the threads
+    // All at once, so that the threads can share them out.
+    const std::vector<Database> held = build(distinct_groups(plans));
     std::vector<Partition> partitions;
     partitions.reserve(plans.size());
     for (const std::vector<Group>& groups : plans) partitions.push_back(build(groups));
@@ -138,7 +138,11 @@ std::vector<PatternLibrary::Database> PatternLibrary::build(std::span<const Grou
     if (databases[i]) continue;
     const BuildCost cost = abstraction_.cost_of(groups[i]);
     resources_.counters.build_effort += cost.effort;
-    cost.takes_all_threads ? build_one(i) : jobs.push_back({cost.effort, i});
+    if (cost.takes_all_threads) {
+      build_one(i);
+    } else {
+      jobs.emplace_back(cost.effort, i);
+    }
   }
   std::sort(jobs.rbegin(), jobs.rend());
   resources_.threads.for_each(

@@ -52,8 +52,11 @@ PatternShelf::Stock& PatternShelf::stock_for(const Problem& problem, Abstraction
 
   const auto known = std::find_if(stocks_.begin(), stocks_.end(),
                                   [&](const Stock& stock) { return stock.label == label; });
-  known == stocks_.end() ? stocks_.push_front({std::move(label)})
-                         : stocks_.splice(stocks_.begin(), stocks_, known);
+  if (known == stocks_.end()) {
+    stocks_.push_front({std::move(label)});
+  } else {
+    stocks_.splice(stocks_.begin(), stocks_, known);
+  }
   if (stocks_.size() > most_stocks) stocks_.pop_back();
   return stocks_.front();
 }

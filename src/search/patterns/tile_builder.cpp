@@ -1,5 +1,4 @@
 #include "search/patterns/tile_builder.h"
-#include "system/casts.h"
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,8 @@
 #include <span>
 #include <utility>
 #include <vector>
+
+#include "system/casts.h"
 
 namespace sliding_block {
 namespace {
@@ -96,8 +97,14 @@ class TileBuilder {
   struct Layer {
     explicit Layer(MemoryBudget& budget) : places(budget), holes(budget), starts(budget) {}
 
-    void clear() { resize(0), starts.clear(); }
-    void resize(std::size_t size) { places.resize(size), holes.resize(size); }
+    void clear() {
+      resize(0);
+      starts.clear();
+    }
+    void resize(std::size_t size) {
+      places.resize(size);
+      holes.resize(size);
+    }
     void begin(std::size_t block) {
       while (starts.size() <= block) starts.push_back(places.size());
     }

@@ -94,7 +94,8 @@ void ThreadPool::for_each(std::size_t count, const std::function<void(std::size_
   const Job job = [&](WorkerId worker) {
     for (std::size_t i = next++; i < count; i = next++) task(i, worker);
   };
-  count > 1 && is_worth_sharing ? run(job) : job(WorkerId::First);
+  if (count > 1 && is_worth_sharing) return run(job);
+  job(WorkerId::First);
 }
 
 void ThreadPool::serve(WorkerId worker, unsigned last_round) {
