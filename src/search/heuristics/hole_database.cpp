@@ -1,9 +1,9 @@
 #include "search/heuristics/hole_database.h"
 
 #include <algorithm>
-#include <atomic>
 #include <climits>
 #include <cstddef>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -71,7 +71,7 @@ class HoleMoves {
   // Calls `visit` with each anchor that the piece can reach in one move, if it may cover only the
   // open cells.
   template <class Visit>
-  void for_each_target(KindId kind, Spot from, Word open, Visit visit) const {
+  void for_each_target(KindId kind, Spot from, Word open, const Visit& visit) const {
     const auto step = [&](Spot at, Direction direction) {
       const Step& next = steps_[index_of(kind)][at][index_of(direction)];
       return (next.cover & ~open) == 0 ? next.to : no_step;
@@ -183,24 +183,35 @@ class HoleDatabaseBuilder {
         goal_piece_(space.pattern().front()),
         transitions_(problem, space, resources),
         moves_(resources.budget, space.size(), largest_hole_entry),
-        is_pending_(resources.budget, largest_hole_entry * blocks(), 0) {}
+        is_pending_(resources.budget, largest_hole_entry * blocks(), 0) {
+    for (unsigned thread = 0; thread < resources.threads.size(); ++thread)
+      arrivals_.emplace_back(resources.budget);
+  }
 
   Buffer<std::uint8_t> build() && {
     std::vector<std::size_t> pending(blocks());
     std::iota(pending.begin(), pending.end(), 0);
-    for_each_block(pending, [&](const Block& block) { begin(block); });
+    for_each_block(pending, [&](const Block& block, WorkerId /*worker*/) { begin(block); });
     for (int distance = 0; distance < largest_hole_entry; ++distance) {
       pending.clear();
       for (std::size_t block = 0; block < blocks(); ++block) {
         if (is_pending_[distance * blocks() + block] != 0) pending.push_back(block);
       }
-      for_each_block(pending, [&](const Block& block) { expand(block, distance); });
+      for_each_block(pending, [&](const Block& block, WorkerId worker) {
+        expand(block, distance, arrivals_[index_of(worker)]);
+      });
+      for (Buffer<std::size_t>& arrivals : arrivals_) {
+        for (const std::size_t index : arrivals) lower(index, distance + 1);
+        arrivals.clear();
+      }
     }
     return std::move(moves_);
   }
 
  private:
-  // The abstract states that differ only in their holes. Their indices are consecutive.
+  // The abstract states that differ only in their holes. Their indices are consecutive. A thread
+  // writes only to the block that it has taken, so the moves into other blocks are kept until all
+  // threads have finished a distance.
   struct Block {
     std::size_t first;
     std::vector<Spot> anchors{};  // by piece of the pattern
@@ -211,7 +222,7 @@ class HoleDatabaseBuilder {
 
   template <class Visit>
   void for_each_block(std::span<const std::size_t> numbers, Visit visit) {
-    const auto visit_block = [&](std::size_t i, WorkerId /*worker*/) {
+    const auto visit_block = [&](std::size_t i, WorkerId worker) {
       resources_.clock.check();
       std::size_t number = numbers[i];
       Block block{number * space_.hole_sets()};
@@ -223,23 +234,21 @@ class HoleDatabaseBuilder {
         if ((block.covered & cover) != 0) return;
         block.covered |= cover;
       }
-      visit(block);
+      visit(block, worker);
     };
     resources_.threads.for_each(
         numbers.size(), visit_block,
         space_.size() * entries_per_effort >= resources_.tuning.databases.entries_worth_sharing);
   }
 
-  std::atomic<std::uint8_t>& entry(std::size_t index) { return atomically(moves_[index]); }
+  void mark_pending(std::size_t index, MoveCount moves) {
+    if (moves < largest_hole_entry) is_pending_[moves * blocks() + index / space_.hole_sets()] = 1;
+  }
 
-  // Lowers an entry to `moves` if it is larger. Threads that write one entry at the same time write
-  // the same value, so they need no lock.
   void lower(std::size_t index, MoveCount moves) {
-    if (moves >= entry(index).load(std::memory_order_relaxed)) return;
-    entry(index).store(static_cast<std::uint8_t>(moves), std::memory_order_relaxed);
-    auto& is_pending = atomically(is_pending_[moves * blocks() + index / space_.hole_sets()]);
-    if (is_pending.load(std::memory_order_relaxed) == 0)
-      is_pending.store(1, std::memory_order_relaxed);
+    if (moves >= moves_[index]) return;
+    moves_[index] = static_cast<std::uint8_t>(moves);
+    mark_pending(index, moves);
   }
 
   // Gives a first distance to the goal states, and to the states from which the goal piece can move
@@ -251,7 +260,10 @@ class HoleDatabaseBuilder {
       const Kind& kind = problem_.kind(space_.pattern()[member]);
       is_goal &= kind.goals.empty() || kind.is_goal(problem_.floor.cell_at(block.anchors[member]));
     }
-    for (std::size_t rank = 0; rank < space_.hole_sets(); ++rank) {
+    bool may_leave = false;
+    transitions_.for_each_target(goal_piece_, from, space_.region(),
+                                 [&](Spot to) { may_leave = may_leave || !space_.is_indexed(to); });
+    for (std::size_t rank = 0; rank < space_.hole_sets() && (is_goal || may_leave); ++rank) {
       const Word holes = transitions_.holes_of(rank);
       if ((holes & block.covered) != 0) continue;
       if (is_goal) lower(block.first + rank, 0);
@@ -262,32 +274,40 @@ class HoleDatabaseBuilder {
     }
   }
 
-  void expand(const Block& block, int distance) {
+  // The loop over the don't-care moves has no branch, since none could be predicted. A move whose
+  // cells are under a piece of the pattern offers the largest entry, and so changes nothing.
+  void expand(const Block& block, int distance, Buffer<std::size_t>& arrivals) {
     std::uint8_t* const entries = &moves_[block.first];
-    const auto read = [=](std::size_t rank) {
-      return atomically(entries[rank]).load(std::memory_order_relaxed);
-    };
+    const std::size_t size = space_.hole_sets();
     const Word* const placements = transitions_.placements().data();
-    for (std::size_t rank = 0, end = space_.hole_sets(); rank < end; ++rank) {
-      if (read(rank) != distance) continue;
+    const Word covered = block.covered;
+    const auto next_from = [=](std::size_t rank) {
+      const void* const found = std::memchr(entries + rank, distance, size - rank);
+      return found != nullptr ? std::size_t(static_cast<const std::uint8_t*>(found) - entries)
+                              : size;
+    };
+    std::size_t rank = next_from(0);
+    if (rank < size) mark_pending(block.first, distance + 1);
+    for (; rank < size; rank = next_from(rank + 1)) {
       for (std::size_t member = 0; member < block.anchors.size(); ++member)
-        move_pattern_piece(block, member, transitions_.holes_of(rank), distance);
+        move_pattern_piece(block, member, transitions_.holes_of(rank), arrivals);
       for (const HoleMoves::DontCareMove move : transitions_.dont_care_moves(rank)) {
-        if (((placements[move.placement] & block.covered) == 0) & (read(move.rank) > distance + 1))
-          lower(block.first + move.rank, distance + 1);
+        const int is_blocked = (placements[move.placement] & covered) != 0;
+        const auto offer = static_cast<std::uint8_t>((distance + 1) | -is_blocked);
+        entries[move.rank] = std::min(entries[move.rank], offer);
       }
     }
   }
 
-  void move_pattern_piece(const Block& block, std::size_t member, Word holes, int distance) {
+  void move_pattern_piece(const Block& block, std::size_t member, Word holes,
+                          Buffer<std::size_t>& arrivals) const {
     const KindId kind = space_.pattern()[member];
     const Spot from = block.anchors[member];
     const Word open = holes | space_.cover(kind, from);
     transitions_.for_each_target(kind, from, open, [&](Spot to) {
       if (kind == goal_piece_ && !space_.is_indexed(to)) return;
-      lower(block.first - space_.offset(kind, from) + space_.offset(kind, to) +
-                space_.rank_of(open ^ space_.cover(kind, to)),
-            distance + 1);
+      arrivals.push_back(block.first - space_.offset(kind, from) + space_.offset(kind, to) +
+                         space_.rank_of(open ^ space_.cover(kind, to)));
     });
   }
 
@@ -300,6 +320,7 @@ class HoleDatabaseBuilder {
   Buffer<std::uint8_t> moves_;
   // By distance and block: whether the block may hold a state at that distance.
   Buffer<std::uint8_t> is_pending_;
+  std::vector<Buffer<std::size_t>> arrivals_;  // by thread: where the pattern's pieces have moved
 };
 
 Buffer<std::uint8_t> build_hole_database(const Problem& problem, const HoleSpace& space,
@@ -326,11 +347,9 @@ Bytes memory_to_build(const HoleSpace& space) {
   return {space.size() + blocks * largest_hole_entry + HoleMoves::memory_needed(space).count};
 }
 
-// The lead is the goal piece that has most to do: the most cells to move over the longest way. The
-// other pieces with a goal come next, and then the largest of the rest. Of those, only pieces that
-// every symmetry maps to themselves are taken, so that the search can still canonicalise its
-// positions.
-// The pieces that have the most to do come first: their way to a goal times their area.
+// The pieces that have the most to do come first: their way to a goal times their area. The largest
+// of those without a goal follow. Of those, only pieces that every symmetry maps to themselves are
+// taken, so that the search can still canonicalise its positions.
 std::vector<HoleSpace> hole_spaces_of(const Problem& problem) {
   const std::vector<Symmetry> symmetries = Symmetry::all_of(problem);
   Pattern kinds;
