@@ -250,12 +250,13 @@ struct Tuning {
     // Keys for each 100 slots. Buckets often overflow above `load_limit`, so the table grows a
     // little earlier, at `growing_load`. If the table cannot grow, its limit rises in stages toward
     // `final_load_limit`, and the search gives up at `full_load`.
-    std::size_t growing_load = 45;
-    std::size_t load_limit = 50;
+    std::size_t growing_load = 58;
+    std::size_t load_limit = 63;
     std::size_t full_load = 90;
     std::size_t final_load_limit = 95;
     // Slots for each 100 keys after the table has grown: if memory is ample, and if it is short.
-    std::size_t ample_slots = 350;
+    // Fresh pages are slow to clear, so a few large steps cost less than many small ones.
+    std::size_t ample_slots = 450;
     std::size_t least_slots = 160;
     // Per cent of the free memory that the table may take in those two cases. The open list needs
     // the rest.
