@@ -330,9 +330,7 @@ Outcome search_for_fewest(const Task& task, const Resources& resources) {
 
 Outcome search_for_any(const Task& task, const Resources& resources) {
   // Cached databases would make the solution depend on which puzzles of a batch came before.
-  Resources without_cache = resources;
-  without_cache.cache = nullptr;
-  AnySearch search(task, without_cache);
+  AnySearch search(task, resources.without_cache());
   try {
     return search.run();
   } catch (const std::logic_error&) {

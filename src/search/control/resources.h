@@ -188,6 +188,8 @@ class ProgressLog {
 class DatabaseCache;
 
 struct Resources {
+  Resources without_cache() const { return {budget, clock, threads, counters, tuning}; }
+
   MemoryBudget& budget;
   Clock& clock;
   ThreadPool& threads;

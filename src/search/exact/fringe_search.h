@@ -16,11 +16,11 @@ namespace sliding_block {
 class FringeSearch final : public Method {
  public:
   struct Terms {
-    MoveCount maximum =
-        no_maximum;  // If every solution is longer, the puzzle counts as unsolvable.
+    // If every solution is longer, the puzzle counts as unsolvable.
+    MoveCount maximum = no_maximum;
     Expansion expansion = Expansion::Full;
-    std::optional<MoveCount>
-        fewest{};  // If they are known already, it begins to reconstruct at once.
+    // If these are known already, it begins to reconstruct at once.
+    std::optional<MoveCount> fewest{};
   };
 
   // The heuristic must be consistent.

@@ -55,12 +55,6 @@ Problem reversed(Problem problem) {
   return problem;
 }
 
-// Databases toward the start are of no use to the other puzzles of a batch.
-Resources without_cache(Resources resources) {
-  resources.cache = nullptr;
-  return resources;
-}
-
 }  // namespace
 
 // Until databases have paid once, little is spent on them, and less the fewer pieces have a goal.
@@ -91,49 +85,40 @@ GrowingFringeSearch::GrowingFringeSearch(const Problem& problem, const Heuristic
       tuning_(resources.tuning.databases),
       patterns_(patterns),
       heuristic_(&first),
-      effort_(databases == Databases::AtOnce ? tuning_.first_try : 0),
+      search_(resources, databases == Databases::AtOnce ? tuning_.first_try : 0),
       next_patterns_(tuning_.first_try),
       next_holes_(databases == Databases::Never ? no_try : tuning_.first_try) {
   if (databases == Databases::Never || databases == Databases::OfHolesOnly ||
       !Projection::suits(problem))
     next_patterns_ = no_try;
-  start_search();
+  search_.start(problem_, *heuristic_, terms_, factory_);
 }
 
 Outcome GrowingFringeSearch::take_turn(Effort size) {
-  if (effort_ >= next_holes_) {
+  if (search_.effort() >= next_holes_) {
     try_holes();
     return {};
   }
-  if (effort_ >= next_patterns_ ||
+  if (search_.effort() >= next_patterns_ ||
       (next_patterns_ != no_try && patterns_.version() != tried_version_))
     return try_patterns();
-  const Effort before = resources_.counters.effort();
   const StateCount states = resources_.counters.states;
   const StateCount expanded = resources_.counters.expanded;
   const bool knew_fewest = search_->fewest().has_value();
-  Outcome outcome = search_->take_turn(size);
-  const Effort spent = resources_.counters.effort() - before;
-  history_->add(spent, search_->lower_bound());
-  effort_ += spent;
+  Outcome outcome = search_.take_turn(size);
   states_ += resources_.counters.states - states;
   expanded_ += resources_.counters.expanded - expanded;
   if (search_->fewest() && !knew_fewest) {
     // The reconstruction is often short, so it gets time to end before more databases are built.
-    next_patterns_ = std::max(next_patterns_, tuning_.growth_once_found * effort_);
+    next_patterns_ = std::max(next_patterns_, tuning_.growth_once_found * search_.effort());
   }
   return outcome;
 }
 
-void GrowingFringeSearch::start_search() {
-  search_.emplace(problem_, *heuristic_, terms_, factory_, resources_);
-  history_.emplace(search_->lower_bound(), 0, resources_.budget);
-}
-
 Outcome GrowingFringeSearch::try_patterns() {
-  next_patterns_ = tuning_.growth * effort_;
+  next_patterns_ = tuning_.growth * search_.effort();
   const std::vector<Arrangement> samples = search_->sample(tuning_.samples);
-  std::vector<AdditiveSet> sets = patterns_.propose(effort_, samples);
+  std::vector<AdditiveSet> sets = patterns_.propose(search_.effort(), samples);
   tried_version_ = patterns_.version();
   Outcome outcome = patterns_.verdict();
   if (outcome.is_decided() || sets.empty()) return outcome;
@@ -158,12 +143,12 @@ void GrowingFringeSearch::try_holes() {
     return;
   const Effort cost = hole_spaces_->front().size() / tuning_.hole_entries_per_state;
   const Effort if_steep = cost / tuning_.hole_factor_if_steep;
-  if (effort_ < if_steep || (effort_ < cost && !would_pay(tuning_.steep_gain))) {
-    next_holes_ = std::clamp(tuning_.least_growth * effort_, if_steep, cost);
+  if (search_.effort() < if_steep || (search_.effort() < cost && !would_pay(tuning_.steep_gain))) {
+    next_holes_ = std::clamp(tuning_.least_growth * search_.effort(), if_steep, cost);
     return;
   }
   if (gain_of_holes_ && !would_pay(*gain_of_holes_ / tuning_.next_piece_divisor)) {
-    next_holes_ = tuning_.growth * effort_;
+    next_holes_ = tuning_.growth * search_.effort();
     return;
   }
   auto stronger =
@@ -174,7 +159,7 @@ void GrowingFringeSearch::try_holes() {
   adopt(std::move(stronger));
   patterns_.use({});
   tried_version_ = patterns_.version();
-  next_holes_ = tuning_.growth * effort_;
+  next_holes_ = tuning_.growth * search_.effort();
 }
 
 MoveCount GrowingFringeSearch::gain_of(const Heuristic& stronger,
@@ -184,21 +169,20 @@ MoveCount GrowingFringeSearch::gain_of(const Heuristic& stronger,
 
 // A search that has not begun has nothing to lose.
 bool GrowingFringeSearch::would_pay(MoveCount gain) const {
-  return (history_->effort() == 0 && !built_) || saves_enough(gain, *history_, problem_, tuning_);
+  return (search_.history().effort() == 0 && !built_) ||
+         saves_enough(gain, search_.history(), problem_, tuning_);
 }
 
 // The new search expands in parts if the old ones stored many more positions than they expanded.
 void GrowingFringeSearch::adopt(std::unique_ptr<Heuristic> stronger) {
-  resources_.counters.count(Event::StrengthenedHeuristic);
-  proved_ = lower_bound();
   if (static_cast<double>(states_) >=
       resources_.tuning.iterations.least_ratio_for_parts * static_cast<double>(expanded_))
     terms_.expansion = Expansion::Partial;
   if (terms_.expansion == Expansion::Partial) terms_.fewest = search_->fewest();
-  search_.reset();
+  search_.stop();
   built_ = std::move(stronger);
   heuristic_ = built_.get();
-  start_search();
+  search_.start(problem_, *heuristic_, terms_, factory_);
 }
 
 struct GrowingBidirectionalSearch::Heuristics {
@@ -224,38 +208,29 @@ GrowingBidirectionalSearch::GrowingBidirectionalSearch(const Problem& problem,
       factory_(factory),
       resources_(resources),
       toward_goal_(toward_goal),
-      toward_start_(reversed_, without_cache(resources)),
+      toward_start_(reversed_, resources.without_cache()),  // They suit no other start.
+      search_(resources),
       next_patterns_(has_full_goal(problem) && Projection::suits(problem)
                          ? resources.tuning.bidirectional.first_databases
                          : no_try) {
-  start_search();
+  search_.start(problem_, *forward_, *backward_, factory_);
 }
 
 Outcome GrowingBidirectionalSearch::take_turn(Effort size) {
-  if (effort_ >= next_patterns_ && !search_->is_in_last_iteration()) return try_patterns();
-  const Effort before = resources_.counters.effort();
-  Outcome outcome = search_->take_turn(size);
-  const Effort spent = resources_.counters.effort() - before;
-  history_->add(spent, search_->lower_bound());
-  effort_ += spent;
-  return outcome;
-}
-
-void GrowingBidirectionalSearch::start_search() {
-  search_.emplace(problem_, *forward_, *backward_, factory_, resources_);
-  history_.emplace(search_->lower_bound(), 0, resources_.budget);
+  if (search_.effort() >= next_patterns_ && !search_->is_in_last_iteration()) return try_patterns();
+  return search_.take_turn(size);
 }
 
 // To prove a bound, the two sides' f must add up to that bound plus the sum of their heuristics.
 // The gain is therefore what the two f gain, less what that sum does.
 Outcome GrowingBidirectionalSearch::try_patterns() {
   const Tuning::Databases& tuning = resources_.tuning.databases;
-  next_patterns_ = tuning.growth * effort_;
+  next_patterns_ = tuning.growth * search_.effort();
   const std::vector<Arrangement> ahead = search_->sample_forward((tuning.samples + 1) / 2);
   const std::vector<Arrangement> behind = search_->sample_backward((tuning.samples + 1) / 2);
   std::vector<Arrangement> samples = ahead;
   samples.insert(samples.end(), behind.begin(), behind.end());
-  const Effort each = effort_ / resources_.tuning.bidirectional.effort_over_databases;
+  const Effort each = search_.effort() / resources_.tuning.bidirectional.effort_over_databases;
   std::vector<AdditiveSet> goal_sets = toward_goal_.propose(each, samples);
   Outcome outcome = toward_goal_.verdict();
   if (outcome.is_decided() || goal_sets.empty()) return outcome;
@@ -266,16 +241,14 @@ Outcome GrowingBidirectionalSearch::try_patterns() {
   const double gain = mean_gain(*forward_, stronger->forward, ahead) +
                       mean_gain(*backward_, stronger->backward, behind) -
                       mean_gain(*forward_, stronger->forward, std::array{problem_.start()});
-  if (!saves_enough(in_whole_moves(gain, tuning), *history_, problem_, tuning)) return {};
-  resources_.counters.count(Event::StrengthenedHeuristic);
-  proved_ = lower_bound();
-  search_.reset();
+  if (!saves_enough(in_whole_moves(gain, tuning), search_.history(), problem_, tuning)) return {};
+  search_.stop();
   built_ = std::move(stronger);
   forward_ = &built_->forward;
   backward_ = &built_->backward;
   toward_goal_.use(std::move(goal_sets));
   toward_start_.use(std::move(start_sets));
-  start_search();
+  search_.start(problem_, *forward_, *backward_, factory_);
   return {};
 }
 

@@ -5,10 +5,12 @@
 // with them. The databases thus never cost more than a few times the search itself.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "search/exact/bidirectional.h"
@@ -54,6 +56,51 @@ class PatternSupply {
   Effort built_for_ = 0;
 };
 
+// A search that is started again with each stronger heuristic, and what it has cost and proved.
+template <class Search>
+class Restarted {
+ public:
+  explicit Restarted(const Resources& resources, Effort spent = 0)
+      : resources_(resources), effort_(spent) {}
+
+  template <class... Arguments>
+  void start(Arguments&&... arguments) {
+    search_.emplace(std::forward<Arguments>(arguments)..., resources_);
+    history_.emplace(search_->lower_bound(), 0, resources_.budget);
+  }
+
+  // Frees the search, which must be done before its heuristic is freed.
+  void stop() {
+    resources_.counters.count(Event::StrengthenedHeuristic);
+    proved_ = lower_bound();
+    search_.reset();
+  }
+
+  Outcome take_turn(Effort size) {
+    const Effort before = resources_.counters.effort();
+    Outcome outcome = search_->take_turn(size);
+    const Effort spent = resources_.counters.effort() - before;
+    history_->add(spent, search_->lower_bound());
+    effort_ += spent;
+    return outcome;
+  }
+
+  // The latest search, and its history.
+  Search* operator->() { return &*search_; }
+  const EffortHistory& history() const { return *history_; }
+
+  // Of all the searches together.
+  Effort effort() const { return effort_; }
+  MoveCount lower_bound() const { return std::max(proved_, search_->lower_bound()); }
+
+ private:
+  Resources resources_;
+  std::optional<Search> search_;
+  std::optional<EffortHistory> history_;
+  MoveCount proved_ = 0;  // by the earlier searches
+  Effort effort_;
+};
+
 // Which databases a search may build.
 enum class Databases : std::uint8_t {
   Never,
@@ -69,10 +116,9 @@ class GrowingFringeSearch final : public Method {
                       const Resources& resources);
 
   Outcome take_turn(Effort size) override;
-  MoveCount lower_bound() const override { return std::max(proved_, search_->lower_bound()); }
+  MoveCount lower_bound() const override { return search_.lower_bound(); }
 
  private:
-  void start_search();
   Outcome try_patterns();
   void try_holes();
   MoveCount gain_of(const Heuristic& stronger, std::span<const Arrangement> samples) const;
@@ -90,12 +136,9 @@ class GrowingFringeSearch final : public Method {
   std::optional<MoveCount> gain_of_holes_;             // of the one that was tried last
   std::unique_ptr<Heuristic> built_;
   const Heuristic* heuristic_;
-  std::optional<FringeSearch> search_;
-  std::optional<EffortHistory> history_;  // of that search
-  MoveCount proved_ = 0;                  // by the searches before it
+  Restarted<FringeSearch> search_;
 
   // Of all the searches together.
-  Effort effort_ = 0;
   StateCount states_ = 0;
   StateCount expanded_ = 0;
 
@@ -112,12 +155,11 @@ class GrowingBidirectionalSearch final : public Method {
                              GeneratorFactory& factory, const Resources& resources);
 
   Outcome take_turn(Effort size) override;
-  MoveCount lower_bound() const override { return std::max(proved_, search_->lower_bound()); }
+  MoveCount lower_bound() const override { return search_.lower_bound(); }
 
  private:
   struct Heuristics;
 
-  void start_search();
   Outcome try_patterns();
 
   const Problem& problem_;
@@ -130,10 +172,7 @@ class GrowingBidirectionalSearch final : public Method {
   std::shared_ptr<const Heuristics> built_;
   const Heuristic* forward_ = &zero_;
   const Heuristic* backward_ = &zero_;
-  std::optional<BidirectionalSearch> search_;
-  std::optional<EffortHistory> history_;  // of that search
-  MoveCount proved_ = 0;                  // by the searches before it
-  Effort effort_ = 0;                     // of all the searches together
+  Restarted<BidirectionalSearch> search_;
   Effort next_patterns_;
 };
 

@@ -24,12 +24,12 @@ ReachedDepths::ReachedDepths(std::size_t key_width, const Resources& resources)
 
 // The table is kept at most half full.
 void ReachedDepths::make_room(std::size_t keys) {
-  if (2 * (size_ + keys) < capacity()) return;
+  if (2 * (size_ + keys) < capacity_) return;
   const auto slots_for = [](std::size_t count) { return std::bit_ceil(2 * count + 1); };
   const std::size_t room = resources_.budget.available().count /
                            resources_.tuning.reconstruction.free_memory_over_reached;
   const bool may_keep = slots_for(size_ + keys) * stride_ * sizeof(Word) <= room;
-  const std::size_t slots = std::max(slots_for(may_keep ? size_ + keys : keys), capacity());
+  const std::size_t slots = std::max(slots_for(may_keep ? size_ + keys : keys), capacity_);
   Buffer<Word> old(resources_.budget);
   if (may_keep) {
     std::swap(old, slots_);
@@ -37,7 +37,7 @@ void ReachedDepths::make_room(std::size_t keys) {
     repeats_ += size_;
   }
   slots_.assign(slots * stride_, 0);
-  mask_ = slots - 1;
+  capacity_ = slots;
   size_ = 0;
   for (std::size_t at = 0; at < old.size(); at += stride_) {
     if (old[at] != 0) record({&old[at + 1], stride_ - 1}, static_cast<MoveCount>(old[at]));
@@ -45,7 +45,7 @@ void ReachedDepths::make_room(std::size_t keys) {
 }
 
 bool ReachedDepths::record(Key key, MoveCount depth) {
-  for (std::size_t place = home_of(key);; place = (place + 1) & mask_) {
+  for (std::size_t place = home_of(key);; place = (place + 1) & (capacity_ - 1)) {
     Word* const slot = &slots_[place * stride_];
     if (slot[0] == 0) {
       std::copy(key.begin(), key.end(), slot + 1);

@@ -48,13 +48,14 @@ class ReachedDepths {
   void sample(std::size_t count, Keys& samples) const;
 
  private:
-  std::size_t capacity() const { return slots_.size() / stride_; }
-  std::size_t home_of(Key key) const { return (hash_of(key.data(), key.size()) >> 32) & mask_; }
+  std::size_t home_of(Key key) const {
+    return (hash_of(key.data(), key.size()) >> 32) & (capacity_ - 1);
+  }
 
   std::size_t stride_;  // A slot is a depth, which is 0 if it is empty, and then a key.
   Resources resources_;
   Buffer<Word> slots_;
-  std::size_t mask_ = 0;
+  std::size_t capacity_ = 0;  // a power of two
   std::size_t size_ = 0;
   StateCount repeats_ = 0;
 };

@@ -30,8 +30,8 @@ struct BatchMove {
   Spot to;
   KindId kind;
   std::uint16_t parent;  // the index of that position in the batch
-  std::uint16_t
-      generator_data;  // passed from list_moves to make_children, with the generator's own meaning
+  // Passed from list_moves to make_children, with the generator's own meaning.
+  std::uint16_t generator_data;
 };
 
 using MoveList = Buffer<BatchMove>;

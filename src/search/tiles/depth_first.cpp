@@ -80,7 +80,6 @@ class BranchIteration final : public Iteration {
         bound_(bound),
         first_(first),
         samples_(samples),
-
         resources_(resources) {}
 
   void search(const Branch& branch, std::size_t number) {
@@ -129,7 +128,6 @@ class BranchIteration final : public Iteration {
   MoveCount bound_;
   FirstSolution& first_;
   Samples& samples_;
-
   Resources resources_;
   const Branch* branch_ = nullptr;
   std::size_t number_ = 0;

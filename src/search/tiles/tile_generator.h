@@ -61,7 +61,6 @@ class TileGenerator final : public MoveGenerator {
 // The largest sum of some pattern views, updated incrementally. Each key's memo has its index in
 // every database and its sum in every view. A move therefore costs one lookup for each view, and
 // none once a view has shown that it exceeds the bound.
-
 class TileHeuristic final : public Heuristic {
  public:
   // Each kind in a pattern must be a single tile.
