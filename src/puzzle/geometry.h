@@ -2,6 +2,7 @@
 // left, so that comparing two cells compares their places in reading order.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstddef>
@@ -25,6 +26,13 @@ struct Offset {
 
 constexpr Cell operator+(Cell cell, Offset offset) {
   return {cell.row + offset.rows, cell.column + offset.columns};
+}
+
+constexpr Cell operator-(Cell cell, Offset offset) { return cell + offset * -1; }
+
+// The steps that an offset takes: its Manhattan length.
+constexpr int steps_in(Offset gap) {
+  return std::max(gap.rows, -gap.rows) + std::max(gap.columns, -gap.columns);
 }
 
 constexpr Offset operator-(Cell to, Cell from) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -9,7 +10,11 @@
 #include "search/control/scheduler.h"
 #include "search/exact/growing_heuristic.h"
 #include "search/model/goal_states.h"
+#include "search/solve.h"
+#include "search/suboptimal/planner.h"
 #include "search/suboptimal/portfolio.h"
+#include "search/suboptimal/ranking.h"
+#include "search/suboptimal/search_tree.h"
 #include "search/tiles/ida_star.h"
 #include "system/limit_reached.h"
 
@@ -197,21 +202,19 @@ class AnySearch {
         resources_(resources),
         tuning_(resources.tuning),
         one_thread_(1, resources.budget),
-        portfolio_(task.problem, resources),
+        portfolio_(
+            task.problem, std::bind_front(&AnySearch::solve_window, this),
+            task.question.improve_for ? resources.threads.size() : tuning_.suboptimal.beams_at_once,
+            resources),
         scheduler_(resources) {}
 
   Outcome run() {
     choose_methods_that_find();
     ProgressLog& log = task_.log;
-    while (scheduler_.can_go_on() && log.lower_bound() != log.best()) {
-      if (has_answer() && !task_.question.improve_for) {
-        scheduler_.drop(MethodId::ExactSearch);  // to free its memory
-        portfolio_.finish();
-        break;
-      }
+    while (scheduler_.can_go_on() && log.lower_bound() != log.best() &&
+           remaining().effort >= tuning_.suboptimal.first_exact_turn) {
       const bool had_solution = portfolio_.best().has_value();
-      Outcome proof = scheduler_.give_turn(
-          has_answer() ? std::optional(resources_.clock.time_left()) : std::nullopt);
+      Outcome proof = scheduler_.give_turn(remaining());
       if (proof.is_decided()) return proof;
       if (!had_solution && portfolio_.best()) choose_methods_that_shorten();
       if (has_answer()) take_note_of_answer();
@@ -228,56 +231,99 @@ class AnySearch {
   }
 
  private:
+  // The longer the solution is beside the lower bound, the longer -any tries to shorten it.
+  Remaining remaining() const {
+    if (!task_.log.best()) return {};
+    if (task_.question.improve_for) return {.time = resources_.clock.time_left()};
+    if (portfolio_.is_confirmed()) return {.effort = 0};
+    const Tuning::Suboptimal& tuning = tuning_.suboptimal;
+    const double ratio = static_cast<double>(*task_.log.best()) / task_.log.lower_bound();
+    const double scale = std::min(1.0, tuning.cells_for_full_patience / task_.problem.floor_cells);
+    const double patience =
+        scale * (Ranking::suits(task_.problem) ? tuning.patience_with_ranking : tuning.patience);
+    double effort = std::max(patience - answered_at_, tuning.least_part_to_finish * patience);
+    if (ratio <= tuning.acceptable_ratio)
+      effort = std::min(effort, scale * tuning.finishing_effort * ratio * (ratio - 1));
+    return {.effort = effort - (resources_.counters.effort() - answered_at_)};
+  }
+
   // The exact search goes first, except on a huge tray, where even one position can have millions
-  // of moves. Only the exact search can show that a maximum is too low. With one goal, the distance
-  // stays the same for dozens of moves, and gives neither it nor the greedy search any guidance.
+  // of moves. Only the exact search can show that a maximum is too low. With few goals on a crowded
+  // tray, its heuristics give it little guidance.
   void choose_methods_that_find() {
     const Problem& problem = task_.problem;
     const Tuning::Shares& shares = tuning_.shares;
     const Tuning::Growth& growth = tuning_.growth;
     const Tuning::Suboptimal& sizes = tuning_.suboptimal;
-    const bool is_huge = !Layers::suits(problem);
+    const bool is_huge = !Successors::suits(problem);
     const bool is_roomy = has_room_to_plan(problem, sizes);
-    const bool has_plateaus = problem.puzzle.goals.size() == 1 && !is_huge;
+    const bool has_ranking = Ranking::suits(problem);
 
     const Terms planner{shares.planner, sizes.first_planner_turn, growth.planner,
                         sizes.last_planner_turn};
-    if (is_roomy && is_huge) add(MethodId::Planner, &Portfolio::plan, planner);
+    if (is_roomy && is_huge) add(MethodId::Planner, &Portfolio::run_planner, planner);
     add_exact_search(task_.question.maximum_moves ? shares.exact_with_maximum
-                     : has_plateaus && !is_roomy  ? shares.exact_on_plateau
+                     : has_ranking && !is_roomy   ? shares.exact_with_ranking
                                                   : shares.exact);
-    if (is_roomy && !is_huge) add(MethodId::Planner, &Portfolio::plan, planner);
+    if (is_roomy && !is_huge) add(MethodId::Planner, &Portfolio::run_planner, planner);
     if (Subgoals::suits(problem, sizes)) {
       add(MethodId::Subgoals, &Portfolio::solve_by_subgoals,
           {shares.subgoals, sizes.first_subgoal_turn, growth.subgoals});
     }
-    add(MethodId::Greedy, &Portfolio::search_greedily,
-        {has_plateaus ? shares.unpromising : shares.greedy, sizes.first_greedy_turn,
-         growth.greedy});
-    if (is_huge) return;
-    add(MethodId::WideBeam, &Portfolio::run_wide_beam,
-        {.share = shares.wide_beam,
-         .size = sizes.first_wide_beam,
-         .growth = growth.wide_beam,
-         .effort_per_size = sizes.beam_effort_per_width,
-         .stretch = tuning_.deadline.last_beam_stretch});
-    add(MethodId::NarrowBeam, &Portfolio::run_narrow_beam,
-        {.share = is_roomy ? shares.narrow_beam : shares.unpromising,
-         .size = sizes.narrow_beam,
-         .effort_per_size = sizes.beam_effort_per_width,
-         .is_auxiliary = true});
+    add(MethodId::Width, &Portfolio::search_by_width,
+        {shares.width, sizes.first_width_turn, has_ranking ? growth.resumed : growth.width});
+    if (!has_ranking) return;
+    add(MethodId::Beam, &Portfolio::run_beams,
+        {.share = shares.beam,
+         .size = sizes.first_beam,
+         .growth = growth.beam,
+         .effort_per_size = sizes.beam_effort_per_breadth});
   }
 
   void choose_methods_that_shorten() {
-    for (const MethodId id : {MethodId::Planner, MethodId::Subgoals, MethodId::Greedy})
-      scheduler_.drop(id);
-    scheduler_.set_growth(MethodId::WideBeam, tuning_.growth.wide_beam_once_solved);
-    if (!Layers::suits(task_.problem)) return;
-    add(MethodId::Improvement, &Portfolio::improve,
-        {.share = tuning_.shares.improvement,
-         .size = tuning_.suboptimal.first_improving_turn,
-         .growth = tuning_.growth.improvement,
-         .spent = scheduler_.fair_effort(tuning_.shares.improvement)});
+    const Tuning::Shares& shares = tuning_.shares;
+    for (const MethodId id : {MethodId::Planner, MethodId::Subgoals}) scheduler_.drop(id);
+    if (Ranking::suits(task_.problem)) scheduler_.set_share(MethodId::Width, shares.unpromising);
+    const auto terms = [&](double share) {
+      return Terms{.share = share,
+                   .size = tuning_.suboptimal.first_improving_turn,
+                   .growth = tuning_.growth.improvement,
+                   .spent = scheduler_.fair_effort(share)};
+    };
+    if (Successors::suits(task_.problem))
+      add(MethodId::Improvement, &Portfolio::improve, terms(shares.improvement));
+    scheduler_.add(MethodId::Windows,
+                   method_from(std::bind_front(&AnySearch::shorten_windows, this)),
+                   terms(shares.windows));
+  }
+
+  // Windows gain either very much or nothing, so their share depends on their last turn.
+  Outcome shorten_windows(Effort effort) {
+    const MoveCount before = portfolio_.best()->length();
+    portfolio_.shorten_windows(effort);
+    const bool has_gained = portfolio_.best()->length() < before;
+    scheduler_.set_share(MethodId::Windows,
+                         has_gained ? tuning_.shares.windows_that_gain : tuning_.shares.windows);
+    return {};
+  }
+
+  // A window's search has counters of its own, so that it does not appear among the iterations.
+  Outcome solve_window(const Puzzle& puzzle, MoveCount most, Effort effort) {
+    const Problem problem(puzzle, task_.problem.metric);
+    resources_.counters.other_work +=
+        Tuning::Improvement::states_per_window * entries_per_effort +
+        Tuning::Improvement::entries_per_window_cell * problem.kinds.size() * problem.floor.spots();
+    if (problem.starts_solved()) return {Verdict::Solved};
+    Counters counters;
+    ProgressLog log(resources_.clock, counters);
+    const Resources own{resources_.budget, resources_.clock, one_thread_, counters, tuning_};
+    const Inspection inspection(problem, own);
+    if (inspection.distances->of(problem.start()) > most) return {Verdict::Unsolvable};
+    const Question question{problem.metric, most};
+    const Task window{problem, question, *inspection.distances, inspection.solvable_tiles, log};
+    Outcome outcome = ExactSearch(window, own).take_turn(effort);
+    resources_.counters.other_work += counters.effort() * entries_per_effort;
+    return outcome;
   }
 
   void add(MethodId id, Outcome (Portfolio::*turn)(Effort), const Terms& terms) {
@@ -293,7 +339,7 @@ class AnySearch {
     scheduler_.add(MethodId::ExactSearch, std::make_unique<ExactSearch>(task_, own),
                    {.share = share,
                     .size = tuning_.suboptimal.first_exact_turn,
-                    .growth = tuning_.growth.exact,
+                    .growth = tuning_.growth.resumed,
                     .holds_memory = true});
   }
 
@@ -302,6 +348,7 @@ class AnySearch {
   void take_note_of_answer() {
     ProgressLog& log = task_.log;
     const Tuning::Shares& shares = tuning_.shares;
+    if (!log.best()) answered_at_ = resources_.counters.effort();
     if (!log.best() && task_.question.improve_for)
       resources_.clock.end_within(*task_.question.improve_for);
     log.found(portfolio_.best()->length());
@@ -317,6 +364,7 @@ class AnySearch {
   ThreadPool one_thread_;
   Portfolio portfolio_;
   Scheduler scheduler_;
+  Effort answered_at_ = 0;
 };
 
 }  // namespace

@@ -21,11 +21,12 @@
 //                         the lower bound, and proves that there is no solution.
 //   planner               On a roomy tray, where a search drowns in pointless moves.
 //   subgoals              Where many pieces of one shape have goals, as in a large number puzzle.
-//   greedy search         Always, but little where one goal gives it nothing to go by.
-//   beam searches         Unless the tray is huge. Wide ones suit crowded trays, and narrow ones
-//                         roomy trays.
-//   plan improvement      Once there is a solution, in place of the planner, the subgoals and the
-//                         greedy search.
+//   width search          Always. With many goals it is the main method: it gets pattern databases,
+//                         and starts again with a lower weight after each solution. With few, it
+//                         gets through plateaus on which the beams stall.
+//   beam searches         With few goals, where they find far shorter solutions than width search.
+//   plan improvement,     Once there is a solution, in place of the planner and the subgoals.
+//   windows
 #pragma once
 
 #include <optional>

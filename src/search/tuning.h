@@ -385,15 +385,16 @@ struct Tuning {
   // of the methods that run. methods.cpp says which methods get which weight.
   struct Shares {
     double deadlock_check = 1.0 / 32;  // beside a fringe search with a share of 1
-    double exact = 6;
+    double exact = 2;
     double exact_with_maximum = 32;
-    double exact_on_plateau = 0.5;
+    double exact_with_ranking = 0.5;
     double planner = 1;
     double subgoals = 2;
-    double greedy = 6;
-    double wide_beam = 4;
-    double narrow_beam = 4;
-    double improvement = 1.5;
+    double width = 6;
+    double beam = 8;
+    double improvement = 1.25;
+    double windows = 0.25;
+    double windows_that_gain = 4;
     double unpromising = 0.125;  // for a method that seldom helps on such a puzzle
     // Once there is a solution, the exact search's weight rises by the first number times a ratio
     // raised to the second. The ratio is its lower bound over the length of that solution.
@@ -402,28 +403,23 @@ struct Tuning {
   } shares;
 
   // The size of each method's turn over the size of its previous turn. A method that restarts in
-  // every turn wastes least if its turns grow fast. Beams grow slowly, because they gain as much
-  // from trying other weights as from more width.
+  // every turn wastes least if its turns grow fast.
   struct Growth {
-    double exact = 1.25;
+    double resumed = 1.25;  // for a search that goes on where it stopped
     double planner = 2;
     double subgoals = 2;
-    double greedy = 4;
-    double wide_beam = 1.4;
-    double wide_beam_once_solved = 1.1;
+    double width = 2;
+    double beam = 1.8;
     double improvement = 2;
   } growth;
 
-  // The last turns of -improve, which must end before its time is up.
+  // The last turns of -any and -improve, which must end before the effort or the time is used up.
   struct Deadline {
     // The part of the remaining time that a turn may plan to use. A turn that is cut off is wasted,
     // and its duration is known only roughly in advance.
     double safe_part = 0.6;
     // States, or children at each depth of a beam, below which a turn could achieve nothing.
     double smallest_turn = 128;
-    // The factor by which the last wide beam may exceed its scheduled width. One wide beam finds
-    // more than a few narrower ones.
-    double last_beam_stretch = 4;
   } deadline;
 
   // -any and -improve.
@@ -433,26 +429,14 @@ struct Tuning {
     double first_exact_turn = 1 << 14;
     double first_planner_turn = 1 << 15;
     double first_subgoal_turn = 1 << 16;
-    double first_greedy_turn = 1 << 12;
-    double first_improving_turn = 1 << 16;
+    double first_width_turn = 1 << 15;
+    double first_improving_turn = 1 << 15;
     // States in the planner's last turn. The planner seldom solves a puzzle with more.
     double last_planner_turn = 1 << 22;
-    // States that a beam is expected to take for each unit of width, until one has been measured.
-    double beam_effort_per_width = 600;
-    // Per cent of the best solution's length at which a wide beam stops. A somewhat longer solution
-    // may still be improved to a shorter one.
-    int longest_rival = 125;
-    // The effort spent on improving such a solution, in per cent of the effort that its beam took.
-    std::uint64_t improving_wide = 50;
-    std::uint64_t improving_narrow = 400;
-    // States that the greedy search gets in addition to its budget, for each unit of the start's h.
-    std::uint64_t greedy_states_per_step = 64;
-    // The weight of h against g in the greedy search. With this weight, g counts just enough to
-    // bring the search back from a very large dead end.
-    static constexpr std::int64_t greedy_weight = 24;
-    // Children that the first wide beam, and every narrow one, ranks at each depth.
-    double first_wide_beam = 256;
-    double narrow_beam = 128;
+    // Children that the first beams rank at each depth, and the states that a turn of beams is
+    // expected to take for each of those, until one has been measured.
+    double first_beam = 1500;
+    double beam_effort_per_breadth = 130;
     // The planner needs room to move pieces aside: at least this many holes, and at most this many
     // floor cells for each hole.
     int least_holes_to_plan = 16;
@@ -460,72 +444,102 @@ struct Tuning {
     // Kinds of one shape from which subgoals help. They help because the pieces whose goals come
     // later are interchangeable until then.
     int least_alike_for_subgoals = 5;
-    // Positions that one thread expands at a time, and the width from which threads share the
-    // selection of a beam's best positions.
-    std::size_t positions_per_block = 512;
-    std::size_t width_worth_sharing = 4096;
-    // Blocks of positions from which threads share a layer. Fewer are finished before the threads
-    // have woken.
-    std::size_t blocks_worth_sharing = 3;
-    // Floor cells and pieces up to which beams and plan improvement run. Their keys list every
-    // piece, which takes too much memory and time on a larger tray.
-    static constexpr int largest_floor_for_layers = 4096;
-    static constexpr std::size_t most_pieces_for_layers = 256;
-    // The cost of making and filtering one child in a layer, in entries: a fixed part, and a part
-    // for each word of its key.
-    static constexpr std::size_t effort_per_child = 2;
-    static constexpr std::size_t effort_per_child_word = 3;
-    // The least and the most effort for shortening the first solution, in states times pieces. They
-    // take some milliseconds, and about half a second.
-    std::uint64_t least_to_finish = 1 << 22;
-    std::uint64_t most_to_finish = 1 << 25;
-    // Within those limits, the shortening gets this many times the effort spent so far. It includes
-    // a last beam only if that beam can have at least the given width.
-    std::uint64_t finishing_factor = 2;
-    std::uint64_t least_finishing_width = 32;
+    // Beams in a turn of -any, whatever the number of threads. -improve has one for each thread.
+    std::size_t beams_at_once = 2;
+    // Floor cells and pieces up to which beams, novelty and plan improvement are used. Their keys
+    // list every piece, which takes too much memory and time on a larger tray.
+    static constexpr int largest_floor_for_full_keys = 4096;
+    static constexpr std::size_t most_pieces_for_full_keys = 256;
+    // Their cost for one child, in entries: a fixed part, and a part for each word of its key.
+    static constexpr std::size_t entries_per_child = 6;
+    static constexpr std::size_t entries_per_child_word = 2;
+    // -any goes on after its first solution. Let r be the best length over the lower bound. Up to
+    // the acceptable ratio, it spends r * (r - 1) times the finishing effort on that.
+    double acceptable_ratio = 3;
+    double finishing_effort = 2e6;
+    // Whatever the ratio, it stops when its whole effort reaches its patience, which takes a few
+    // seconds. With a ranking the lower bound says little, so the patience is less. A late first
+    // solution still gets the last number's part of it.
+    double patience = 28e6;
+    double patience_with_ranking = 14e6;
+    double least_part_to_finish = 0.25;
+    // On a floor of more cells all that effort is less in proportion, since a state takes longer
+    // there and a search gains less.
+    double cells_for_full_patience = 64;
   } suboptimal;
 
-  // Beam search. The weights that vary from beam to beam are in BeamWeights.
-  struct Beam {
-    // Goals up to which the score follows one lead piece. With more goals, the sum of the distances
-    // changes often enough to guide the search.
+  // The ranking of positions by one lead piece.
+  struct Ranking {
+    // Goals up to which it is used. With more, the sum of the distances changes often enough to
+    // guide a search.
     static constexpr std::size_t most_leads = 3;
-    // Entries in the table of costs up to which it does so, since every beam fills that table anew.
+    // Entries in the table of costs up to which it is used, since every search fills that table
+    // anew, and the time that one takes, in entries of a database.
     static constexpr std::size_t most_costs = 1 << 22;
-    // The cost of one step of distance, in the units of BeamWeights.
-    static constexpr double cost_of_distance = 8;
-    // Steps at which each cost of covering a cell has fallen to zero. The three belong to the
-    // weights of the same names.
-    static constexpr int reach_of_any_at_front = 3;
-    static constexpr int reach_of_large_at_front = 5;
-    static constexpr int reach_of_large_at_goal = 8;
-    // The factor on the visit penalty if there is no lead piece. The score then consists only of
-    // distances, which the full penalty would outweigh.
-    static constexpr double penalty_without_leads = 0.15;
-    // Positions of each bucket and depth from which the visit penalties are computed. A sample
-    // takes far less time than all positions would.
-    static constexpr std::size_t sample_of_bucket = 64;
-    // Steps of retreat beyond which a bucket's share falls no further, since it would round to
-    // zero.
+    static constexpr std::size_t entries_per_cost = 2;
+    // The cost of covering a cell of the front. It falls by one with each step from there.
+    static constexpr int reach_of_front = 3;
+    // The cost of each cell of the lead piece's route that a piece covers. It is multiplied by
+    // (area - 1) / area, so a single cell pays nothing.
+    static constexpr int cost_on_route = 8;
+  };
+
+  // Width search.
+  struct Width {
+    // The weight of h in the first search, and the factors on it after a search that found a
+    // solution and after one that did not.
+    double first_weight = 5;
+    double fall = 0.7;
+    double rise = 1.2;
+    // The weight for a subgoal, where speed matters more than length.
+    static constexpr double subgoal_weight = 24;
+    // Entries of databases for each state of a turn, so that building and searching take about the
+    // same time, and the sums that are looked up.
+    std::uint64_t entries_per_state = 32;
+    std::size_t sums = 3;
+    // The factor by which the levels of novelty grow when the search has run out of positions.
+    static constexpr int level_growth = 4;
+    // With a ranking: the range of its costs that one partition spans, and the cost of a level. The
+    // latter is so large that novelty comes first. Without a ranking, a level costs one step.
+    static constexpr std::uint64_t cost_per_partition = 6;
+    static constexpr double cost_of_level = 50;
+    // Words in a set of atoms. With its link, a set then fills at most two cache lines.
+    static constexpr std::size_t most_words_in_row = 15;
+    // Positions that are expanded at once: one more for so many nodes, up to the second number.
+    static constexpr std::size_t nodes_per_batch_growth = 256;
+    static constexpr std::size_t largest_batch = 64;
+    // The cost in entries of testing one move for novelty, and of decoding one word of a key.
+    static constexpr std::size_t entries_per_move = 12;
+    static constexpr std::size_t entries_per_word = 40;
+  } width;
+
+  // Beam search.
+  struct Beam {
+    // Each beam draws its visit penalty from this range. It is the cost that is added for each cell
+    // of a piece, at each depth at which the piece lies there. With less the beam stays in local
+    // minima, and with more it wanders.
+    static constexpr double least_visit_penalty = 0.05;
+    static constexpr double most_visit_penalty = 0.125;
+    // It also draws a bucket's share of the width over that of a bucket that is one step nearer to
+    // the goal. The share falls for so many steps, since it would then round to zero.
+    static constexpr double least_retreat_share = 0.2;
+    static constexpr double most_retreat_share = 0.7;
     static constexpr int longest_retreat = 10;
-    // Positions that are kept at each depth in addition to the computed width, which can be zero.
-    static constexpr std::size_t extra_width = 2;
-    // Depths in a generation. A beam remembers the positions of the current and the previous
-    // generation, which prevents short cycles and bounds its memory.
-    static constexpr int generation = 32;
-    // The moves without progress that a beam may make in addition to its stall limit, for each move
-    // up to its last progress. A beam that has come far is worth more time.
-    static constexpr double stall_per_move = 0.5;
-    // The largest factor by which a weight is varied: round the defaults, to explore, and round the
-    // best weights so far, to refine them.
-    double wide_spread = 2.5;
-    double slight_spread = 1.5;
-    // A beam that is more than this many times as wide as any before uses the best weights
-    // unchanged, since it is too expensive for an experiment.
-    std::size_t widening_for_best_weights = 2;
-    // The factor on a narrow beam's visit penalty, which makes it leave a local minimum sooner.
-    double narrow_penalty_factor = 16;
-  } beam;
+    // The cost of one step of a goal piece's distance, and the largest random cost that breaks
+    // ties.
+    static constexpr double cost_of_step = 4;
+    static constexpr double noise = 0.01;
+    // A beam gives up at a depth of the first number, plus the second times the depth at which it
+    // last came nearer to the goal. A beam that has come far is worth more time.
+    static constexpr int stall_limit = 400;
+    static constexpr double stall_factor = 1.5;
+    // Slots for each parent in which a beam remembers the children of one depth, and the positions
+    // that it has kept. The latter are then remembered for about a hundred depths. At first there
+    // are slots for the last number of parents.
+    static constexpr std::size_t slots_for_ranked = 16;
+    static constexpr std::size_t slots_for_kept = 96;
+    static constexpr std::size_t first_width = 1024;
+  };
 
   // The planner. Its costs are in steps, and apply for each cell that a piece enters unless they
   // say otherwise.
@@ -566,23 +580,21 @@ struct Tuning {
 
   // Shortening a solution that has been found.
   struct Improvement {
-    // Moves in a row that may prove impossible before an attempt at action elimination is
-    // abandoned. After that many, the later moves nearly always fail too.
-    static constexpr int most_failures = 16;
-    // The cost of replaying one move in such an attempt, in entries: in the path metric, where the
-    // route must be searched for, and in the other metrics.
-    std::uint64_t effort_per_path = 32;
-    std::uint64_t effort_per_straight_move = 4;
-    // The effort of a turn over the effort that one pass of action elimination may take, which
-    // leaves most of the turn to the neighbourhood search.
-    std::uint64_t turn_over_elimination = 4;
     // Positions in the first neighbourhood for each move of the solution, which makes it cheap.
     static constexpr std::uint64_t first_positions_per_move = 32;
     // States expected for each of those positions, since each is gathered and then searched.
     static constexpr std::uint64_t states_per_position = 2;
-    // The factor by which the neighbourhood grows after a search that gained nothing, so that all
-    // such searches together cost less than the next.
-    std::uint64_t growth = 4;
+    // The factor by which the neighbourhood, or the effort for a window, grows after it was too
+    // small. All earlier attempts together then cost less than the next.
+    static constexpr std::uint64_t growth = 4;
+    // The moves in the first windows, and the effort that each window may take at first and at
+    // most.
+    std::size_t first_window = 8;
+    std::uint64_t first_effort_per_window = 1 << 12;
+    static constexpr std::uint64_t most_effort_per_window = 1 << 24;
+    // The cost of preparing a window's search, in entries for each kind and cell, and in states.
+    static constexpr std::size_t entries_per_window_cell = 8;
+    static constexpr std::uint64_t states_per_window = 96;
     // Passes that join the moves of each piece. Later passes gain little.
     int most_joining_passes = 8;
     // Cells up to which joining searches for a route with several turns. On a larger tray that
@@ -596,7 +608,7 @@ struct Tuning {
     // layer is found again by a second search.
     std::uint64_t most_kept_of_layer = 1 << 16;
     // Positions times pieces up to which -scramble visits every position, which takes a moment. The
-    // start that a seed picks depends on this number and on the three below, so they must not
+    // start that a seed picks depends on this number and on the six below, so they must not
     // change.
     std::uint64_t most_to_visit = 1 << 25;
     // Steps times pieces in the longest random walk, which bounds the time that a walk takes.
@@ -607,6 +619,11 @@ struct Tuning {
     // Failed walks after which the walks are biased away from the goal, since unbiased walks have
     // stopped gaining.
     int failures_before_bias = 4;
+    // The search for a solved position to walk from, where there are many: the effort of its first
+    // turns, the most for a turn of the planner, and the weight of width search.
+    static constexpr std::uint64_t first_effort_to_goal = 1 << 15;
+    static constexpr std::uint64_t most_effort_to_plan = 1 << 20;
+    static constexpr double weight_to_goal = 12;
     // For the quick proof that there are too many positions to visit. With this many bits for each
     // position that it must count, at most one new position in eight is taken for an old one.
     std::size_t bits_per_position = 8;

@@ -69,16 +69,15 @@ Tuning shrunk_tuning(const Puzzle& puzzle, Random& random) {
   shrink(tuning.tiles.least_sample_spacing, 128, 256);
   Tuning::Suboptimal& any = tuning.suboptimal;
   shrink(any.first_exact_turn, 1, 4);
-  for (double* turn : {&any.first_planner_turn, &any.first_subgoal_turn, &any.first_greedy_turn,
-                       &any.first_improving_turn, &any.first_wide_beam, &any.narrow_beam})
+  for (double* turn : {&any.first_planner_turn, &any.first_subgoal_turn, &any.first_width_turn,
+                       &any.first_improving_turn, &any.first_beam})
     *turn = random.between(4, 64);
-  shrink(any.greedy_states_per_step, 0, 2);
+  shrink(any.beam_effort_per_breadth, 0, 2);
   shrink(any.least_holes_to_plan, 1, 8);
   shrink(any.least_alike_for_subgoals, 2, 4);
-  shrink(any.positions_per_block, 2, 32);
-  shrink(any.width_worth_sharing, 1, 64);
-  any.least_to_finish = random.between(1, 1 << 15);
-  any.most_to_finish = 1 << 16;
+  any.patience = any.patience_with_ranking = random.between(1, 1 << 15);
+  shrink(tuning.improvement.first_window, 2, 8);
+  shrink(tuning.improvement.first_effort_per_window, 1, 256);
   shrink(tuning.study.most_kept_of_layer, 0, 4);
   return tuning;
 }

@@ -1,4 +1,5 @@
 // -any and -improve: legal, complete, repeatable, and within the maximum and the limits.
+#include <atomic>
 #include <numeric>
 #include <utility>
 
@@ -105,6 +106,20 @@ TEST(it_leaves_a_plateau_the_same_way_every_time_and_with_few_states) {
               text_of(result.moves));
 }
 
+// The planner is first with a solution here, which has thousands of steps.
+TEST(it_does_not_stop_at_a_first_solution_that_is_many_times_the_bound) {
+  const Puzzle puzzle = read_one_file(
+                            "8 6\n"
+                            "cccb____\nc__blll_\nkf_bjj__\nh___jjgg\nhhe_iiaa\nddeee___\n\n"
+                            "aa_jj___\nb__jj___\nbkcccii_\nb_c___h_\n_lll_ehh\nggddfeee\n")
+                            .puzzle;
+  const Result result = solve(puzzle, {Metric::Step, {}, Aim::Any}, {1});
+  CHECK(std::cmp_less_equal(replay(puzzle, Metric::Step, result.moves).size(),
+                            2 * result.lower_bound));
+  CHECK_EQUAL(text_of(solve(puzzle, {Metric::Step, {}, Aim::Any}, {4}).moves),
+              text_of(result.moves));
+}
+
 TEST(it_meets_a_maximum_that_its_first_solution_does_not) {
   const Puzzle puzzle = bundled("fifteen_puzzle");
   const auto fewest = static_cast<MoveCount>(solve(puzzle, {Metric::Step}).moves.size());
@@ -155,13 +170,16 @@ TEST(improving_ends_with_its_best_when_the_time_is_up) {
   CHECK(!result.proved_fewest);
 }
 
-TEST(improving_ends_with_a_shorter_solution_when_the_memory_is_used_up) {
+TEST(improving_keeps_its_best_when_a_limit_ends_it) {
   const Puzzle puzzle = number_puzzle(6);
   const Result first = solve(puzzle, improving(Metric::Step, Seconds(1e-6)));
-  Workshop shop(mebibytes(2));
-  const Answer best = shop.solve(puzzle, improving(Metric::Step, Seconds(1e6)));
-  CHECK(replay(puzzle, Metric::Step, *best).size() < first.moves.size());
-  CHECK(shop.log.best() == std::ssize(*best));
+  std::atomic<bool> cancel = false;
+  const auto stop_after_a_gain = [&](const Progress& progress) {
+    if (progress.best && std::cmp_less(*progress.best, first.moves.size())) cancel = true;
+  };
+  const Result result = solve(puzzle, improving(Metric::Step, Seconds(1e6)),
+                              {.memory = mebibytes(2), .cancel = &cancel}, stop_after_a_gain);
+  CHECK(replay(puzzle, Metric::Step, result.moves).size() < first.moves.size());
 }
 
 TEST(a_huge_piece_with_a_clear_way_needs_few_states) {

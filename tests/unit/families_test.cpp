@@ -39,8 +39,9 @@ void check_each_heuristic_met_each_method(const Coverage& coverage) {
             {Event::SharedAmongThreads, Event::StrengthenedPruning, Event::CountedAllMoves});
   for (const Event event :
        {Event::Simplified, Event::RefutedBySimplifying, Event::MetInTheMiddle, Event::WentOnAlone,
-        Event::FoundDeadlock, Event::SolvedByPlanner, Event::SolvedBySubgoals,
-        Event::SolvedGreedily, Event::SolvedByBeam, Event::ImprovedSolution}) {
+        Event::FoundDeadlock, Event::SolvedByPlanner, Event::SolvedBySubgoals, Event::SolvedByWidth,
+        Event::AddedNoveltyLevels, Event::SolvedByBeam, Event::ImprovedSolution,
+        Event::ShortenedWindow}) {
     const Context context("event " + std::to_string(index_of(event)));
     CHECK(coverage.saw(event));
   }

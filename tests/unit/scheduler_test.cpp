@@ -30,7 +30,7 @@ TEST(each_method_gets_its_share_of_the_effort) {
   Effort less = 0;
   Effort more = 0;
   scheduler.add(MethodId::Planner, adding_to(less), {.share = 1, .size = 1000, .growth = 1.1});
-  scheduler.add(MethodId::Greedy, adding_to(more), {.share = 3, .size = 1000, .growth = 1.1});
+  scheduler.add(MethodId::Width, adding_to(more), {.share = 3, .size = 1000, .growth = 1.1});
   for (int i = 0; i < 200; ++i) scheduler.give_turn();
   CHECK(more > 26 * less / 10 && more < 34 * less / 10);
 }
@@ -47,9 +47,11 @@ TEST(a_turn_is_cut_down_to_the_time_that_is_left) {
   };
   scheduler.add(MethodId::Improvement, method_from(take_a_moment), {.size = 1000, .growth = 2});
   scheduler.give_turn();
-  scheduler.give_turn(Seconds(1e9));
+  scheduler.give_turn({.time = Seconds(1e9)});
   CHECK_EQUAL(latest, 2000U);
-  scheduler.give_turn(Seconds(0));
+  scheduler.give_turn({.effort = 1500});
+  CHECK_EQUAL(latest, 1500U);
+  scheduler.give_turn({.time = Seconds(0)});
   CHECK(latest < 1000);
 }
 
@@ -69,8 +71,8 @@ TEST(a_method_that_holds_memory_makes_way_and_an_auxiliary_one_does_not_go_on_al
   Scheduler scheduler(shop.resources);
   Effort total = 0;
   scheduler.add(MethodId::ExactSearch, adding_to(total), {.size = 10, .holds_memory = true});
-  scheduler.add(MethodId::WideBeam, out_of_memory(shop), {});
-  scheduler.add(MethodId::NarrowBeam, adding_to(total), {.size = 10, .is_auxiliary = true});
+  scheduler.add(MethodId::Beam, out_of_memory(shop), {});
+  scheduler.add(MethodId::DeadlockCheck, adding_to(total), {.size = 10, .is_auxiliary = true});
   for (int i = 0; i < 2; ++i) scheduler.give_turn();
   CHECK(scheduler.history_of(MethodId::ExactSearch) == nullptr && scheduler.can_go_on());
   scheduler.give_turn();

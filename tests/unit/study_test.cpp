@@ -175,6 +175,19 @@ TEST(the_quick_count_never_exceeds_the_positions_and_comes_near_them) {
   CHECK(!surely_has_more_positions(problem, 181'440, shop.resources));
 }
 
+// Users keep seeds, so these starts must never change, even if -any comes to find other solutions.
+TEST(a_seed_picks_the_same_start_for_ever_where_the_positions_are_too_many_to_visit) {
+  const auto picked = [](const Puzzle& puzzle, Metric metric) {
+    return summary(*scramble(puzzle, metric, {9, Seed{5}}).value.value().puzzle);
+  };
+  CHECK_EQUAL(picked(bundled("numbers"), Metric::Step), "?");
+  CHECK_EQUAL(picked(bundled("climb_12"), Metric::Path), "?");
+  const Puzzle roomy =
+      read_blocks("8 8\n2 2 0 0\n1 3 3 1\n3 1 4 5\n2 1 0 6\n1 2 7 6\n1 1 5 2\n", "2 2 6 6\n")
+          .puzzle;
+  CHECK_EQUAL(picked(roomy, Metric::Step), "?");
+}
+
 TEST(the_fifteen_puzzle_is_scrambled_without_visiting_it_all) {
   const Puzzle puzzle = bundled("numbers");
   const Puzzle start = *scramble(puzzle, Metric::Step, {35}, {.threads = 1}).value.value().puzzle;

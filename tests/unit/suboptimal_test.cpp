@@ -1,17 +1,14 @@
 // Checks each method of -any by itself against the naive search. families_test.cpp checks them when
 // they take turns.
-#include <atomic>
 #include <utility>
 
 #include "puzzle/position.h"
-#include "search/exact/recursion.h"
 #include "search/model/reasons.h"
 #include "search/suboptimal/beam_search.h"
-#include "search/suboptimal/greedy.h"
-#include "search/suboptimal/improvement.h"
 #include "search/suboptimal/join_moves.h"
-#include "search/suboptimal/layers.h"
 #include "search/suboptimal/planner.h"
+#include "search/suboptimal/portfolio.h"
+#include "search/suboptimal/ranking.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -19,7 +16,7 @@ using namespace sliding_block::test;
 
 namespace {
 
-constexpr StateCount plenty = 1 << 24;
+constexpr StateCount plenty = 1 << 22;
 
 // Calls `visit(problem, fewest moves, resources)` for the random puzzles that need a move.
 template <class Visit>
@@ -41,6 +38,14 @@ std::size_t length_of(const std::vector<Move>& solution, const Problem& problem)
   return replay(problem.puzzle, problem.metric, solution).size();
 }
 
+Outcome by_width(const Puzzle& puzzle, bool prunes, const Resources& resources) {
+  const Problem problem(puzzle, Metric::Step);
+  if (problem.starts_solved()) return {Verdict::Solved};
+  const DistanceHeuristic distances(problem, resources);
+  if (distances.stranded_goal()) return {Verdict::Unsolvable};
+  return WidthSearch(problem, distances, {.weight = 5, .prunes = prunes}, resources).resume(plenty);
+}
+
 // A solution that begins with some random steps.
 std::vector<Move> solution_with_detour(const Problem& problem, const Resources& resources) {
   Position position(problem.puzzle);
@@ -53,7 +58,7 @@ std::vector<Move> solution_with_detour(const Problem& problem, const Resources& 
     rest.pieces[index_of(*position.piece_anchored_at(steps.back().from))].anchor = steps.back().to;
     position.play(steps.back());
   }
-  for (const Move& step : greedy_steps(rest, plenty, 0, resources).moves) steps.push_back(step);
+  for (const Move& step : by_width(rest, true, resources).moves) steps.push_back(step);
   return steps;
 }
 
@@ -65,22 +70,50 @@ std::string shortened(std::string_view puzzle_text, Metric metric, const std::ve
 
 }  // namespace
 
-TEST(the_greedy_search_and_subgoals_solve_exactly_the_solvable_puzzles) {
-  int deadlocks = 0;
+TEST(width_search_and_subgoals_solve_exactly_the_solvable_puzzles) {
+  std::uint64_t added_levels = 0;
   for_random_puzzles(
       400, Pieces::WithRules, [&](const Puzzle& puzzle, Metric /*metric*/, const Answer& naive) {
         const Problem problem(puzzle, Metric::Step);
         if (missing_blocks(problem) || problem.starts_solved()) return;
         Workshop shop;
-        for (const Outcome& outcome : {greedy_steps(puzzle, plenty, 0, shop.resources),
-                                       greedy_steps(puzzle, plenty, 1 << 16, shop.resources),
-                                       Subgoals(problem, shop.resources).resume(plenty)}) {
+        for (const Outcome& outcome :
+             {by_width(puzzle, true, shop.resources), by_width(puzzle, false, shop.resources),
+              Subgoals(problem, shop.resources).resume(plenty)}) {
+          CHECK(outcome.is_decided());
           CHECK_EQUAL(answer_of(outcome).has_value(), naive.has_value());
           if (naive) CHECK(length_of(outcome.moves, problem) >= naive->size());
-          deadlocks += outcome.reason.empty() ? 0 : 1;
         }
+        added_levels += shop.counters.times(Event::AddedNoveltyLevels);
       });
-  CHECK(deadlocks > 0);
+  CHECK(added_levels > 0);
+}
+
+TEST(novelty_crosses_a_plateau_with_far_fewer_states) {
+  const Puzzle puzzle = bundled("climb_12");
+  Workshop pruned;
+  Workshop whole;
+  CHECK(by_width(puzzle, true, pruned.resources).verdict == Verdict::Solved);
+  by_width(puzzle, false, whole.resources);
+  CHECK(4 * pruned.counters.states < whole.counters.states);
+}
+
+TEST(restarts_offer_only_solutions_whichever_way_they_search) {
+  int backward = 0;
+  for_solvable_problems(
+      90, [&](const Problem& problem, std::size_t fewest, const Resources& resources) {
+        Restarts restarts(problem, resources);
+        for (int turn = 0; turn < 2; ++turn) {
+          int solutions = 0;
+          const Outcome outcome = restarts.take_turn(1 << 18, [&](const Outcome& steps) {
+            CHECK(replay(problem.puzzle, Metric::Step, steps.moves).size() >= fewest);
+            ++solutions;
+          });
+          CHECK(!outcome.is_decided() && solutions > 0);
+        }
+        backward += problem.has_full_goal() && !Ranking::suits(problem) ? 1 : 0;
+      });
+  CHECK(backward > 10);
 }
 
 TEST(a_plan_is_legal_for_any_shapes_and_so_is_its_shortened_form) {
@@ -100,29 +133,31 @@ TEST(a_plan_is_legal_for_any_shapes_and_so_is_its_shortened_form) {
 
 TEST(a_beam_that_drops_nothing_finds_the_fewest_moves_and_a_narrow_one_drops_some) {
   int longer = 0;
-  for_solvable_problems(
-      90, [&](const Problem& problem, std::size_t fewest, const Resources& resources) {
-        const BeamWeights weights;
-        CHECK_EQUAL(
-            length_of(*beam_search(problem, {1U << 31, no_maximum, weights}, resources), problem),
-            fewest);
-        CHECK(!beam_search(problem, {1U << 31, static_cast<MoveCount>(fewest) - 1, weights},
-                           resources));
-        const Answer narrow = beam_search(problem, {1, no_maximum, weights}, resources);
-        longer += narrow && length_of(*narrow, problem) > fewest ? 1 : 0;
-      });
+  for_solvable_problems(90, [&](const Problem& problem, std::size_t fewest,
+                                const Resources& resources) {
+    if (!Ranking::suits(problem)) return;
+    constexpr std::size_t wide = 1 << 14;
+    const auto most = static_cast<MoveCount>(fewest);
+    CHECK_EQUAL(length_of(beam_search(problem, wide, most, 1, resources).value(), problem), fewest);
+    CHECK(!beam_search(problem, wide, most - 1, 1, resources));
+    const Answer narrow = beam_search(problem, 1, no_maximum, 1, resources);
+    longer += narrow && length_of(*narrow, problem) > fewest ? 1 : 0;
+  });
   CHECK(longer > 10);
 }
 
-TEST(a_beam_is_the_same_on_any_number_of_threads) {
+TEST(beams_are_the_same_on_any_number_of_threads) {
   const Puzzle puzzle = bundled("climb_12");
   const Problem problem(puzzle, Metric::Path);
-  Workshop one;
-  Workshop four(mebibytes(1024), 4);
-  const BeamSettings settings{12'000, no_maximum, {}};
-  const Answer answer = beam_search(problem, settings, one.resources);
-  CHECK(length_of(*answer, problem) < 100);
-  CHECK_EQUAL(text_of(beam_search(problem, settings, four.resources)), text_of(answer));
+  const auto best_on = [&](unsigned threads) {
+    Workshop shop(mebibytes(1024), threads);
+    Portfolio portfolio(problem, {}, 6, shop.resources);
+    portfolio.run_beams(1000);
+    return portfolio.best().value().solution();
+  };
+  const std::vector<Move> alone = best_on(1);
+  CHECK(length_of(alone, problem) < 100);
+  CHECK_EQUAL(text_of(best_on(4)), text_of(alone));
 }
 
 TEST(neighbourhood_search_never_lengthens_and_a_large_one_gives_the_fewest_moves) {
@@ -142,28 +177,26 @@ TEST(neighbourhood_search_never_lengthens_and_a_large_one_gives_the_fewest_moves
   CHECK(gains > 100 && misses < 10);
 }
 
-TEST(action_elimination_returns_a_solution_that_is_no_longer) {
+TEST(windows_never_lengthen_and_mostly_remove_a_detour) {
   int gains = 0;
-  for_solvable_problems(
-      90, [&](const Problem& problem, std::size_t /*fewest*/, const Resources& resources) {
-        const std::vector<Move> path = solution_with_detour(problem, resources);
-        const std::size_t length =
-            length_of(eliminate_actions(problem, path, plenty, resources), problem);
-        CHECK(length <= path.size());
-        gains += length < path.size() ? 1 : 0;
-      });
+  const auto check = [&](const Puzzle& puzzle, Metric metric, const Answer& naive) {
+    if (!naive || naive->empty()) return;
+    Workshop shop;
+    const Problem problem(puzzle, metric);
+    const auto exactly = [&](const Puzzle& window, MoveCount most, Effort effort) {
+      shop.counters.states += effort;
+      const Result result = solve(window, {metric, most}, {1});
+      return Outcome{result.verdict, result.moves};
+    };
+    const std::vector<Move> path = solution_with_detour(problem, shop.resources);
+    const std::size_t length =
+        length_of(Windows(problem, exactly, shop.resources).shorten(path, 1 << 15), problem);
+    CHECK(naive->size() <= length && length <= path.size());
+    gains += length < path.size() ? 1 : 0;
+  };
+  for (const Pieces pieces : {Pieces::WithRules, Pieces::Blocks})
+    for_random_puzzles(200, pieces, check);
   CHECK(gains > 100);
-}
-
-TEST(action_elimination_joins_moves_that_are_not_adjacent) {
-  const Puzzle puzzle = read_one_file("4 2\na___\nb___\n\n___a\n____\n").puzzle;
-  Workshop shop;
-  const Move a1{{0, 0}, {0, 1}};
-  const Move a2{{0, 1}, {0, 3}};
-  const Move b1{{1, 0}, {1, 2}};
-  CHECK_EQUAL(text_of(eliminate_actions(Problem(puzzle, Metric::Slide), std::vector{a1, b1, a2},
-                                        plenty, shop.resources)),
-              "0,0>0,3 ");
 }
 
 TEST(shortening_cuts_loops_and_joins_moves) {
@@ -175,23 +208,4 @@ TEST(shortening_cuts_loops_and_joins_moves) {
   CHECK_EQUAL(shortened(two_rows, Metric::Slide, {a1, b1, a2, b2}), "0,0>0,2 1,0>1,2 ");
   CHECK_EQUAL(shortened(two_rows, Metric::Step, {a1, {a1.to, a1.from}, b1, b2, a1, a2}),
               "1,0>1,1 1,1>1,2 0,0>0,1 0,1>0,2 ");
-}
-
-TEST(a_fingerprint_set_adds_and_claims_each_key_once_while_threads_make_it_grow) {
-  Workshop shop(mebibytes(64), 4);
-  FingerprintSet set(shop.budget);
-  const auto kept_by = [&](void (FingerprintSet::*filter)(Keys&)) {
-    std::atomic<std::size_t> kept = 0;
-    shop.threads.for_each(200, [&](std::size_t part, WorkerId /*worker*/) {
-      Keys keys(1, shop.budget);
-      for (Word i = 0; i < 1000; ++i) *keys.extend(1) = (part / 2 * 1000 + i) << last_move_bits;
-      (set.*filter)(keys);
-      kept += keys.size();
-    });
-    return kept.load();
-  };
-  CHECK_EQUAL(kept_by(&FingerprintSet::claim), 0U);
-  CHECK_EQUAL(kept_by(&FingerprintSet::add), 100'000U);
-  CHECK_EQUAL(kept_by(&FingerprintSet::claim), 100'000U);
-  CHECK_EQUAL(kept_by(&FingerprintSet::add), 0U);
 }

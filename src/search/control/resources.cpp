@@ -15,7 +15,7 @@ namespace {
 std::string_view name_of_method(MethodId method) {
   constexpr auto names = std::to_array<std::string_view>(
       {"plain", "breadth_first", "fringe", "bidirectional", "deadlock", "ida_star", "exact",
-       "planner", "subgoals", "greedy", "wide_beam", "narrow_beam", "improvement"});
+       "planner", "subgoals", "width", "beam", "improvement", "windows"});
   return names[index_of(method)];
 }
 

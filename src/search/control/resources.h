@@ -66,10 +66,10 @@ enum class MethodId : std::uint8_t {
   ExactSearch,  // the four above together, as one method of -any
   Planner,
   Subgoals,
-  Greedy,
-  WideBeam,
-  NarrowBeam,
+  Width,
+  Beam,
   Improvement,
+  Windows,
 };
 
 enum class HeuristicId : std::uint8_t { None, Distances, Patterns, Holes, Tiles, Last = Tiles };
@@ -107,10 +107,12 @@ enum class Event : std::uint8_t {
   ReusedSweep,
   SolvedByPlanner,
   SolvedBySubgoals,
-  SolvedGreedily,
+  SolvedByWidth,
+  AddedNoveltyLevels,
   SolvedByBeam,
   ImprovedSolution,
-  Last = ImprovedSolution,
+  ShortenedWindow,
+  Last = ShortenedWindow,
 };
 
 // What a search has done so far. Any thread may add to the counts.

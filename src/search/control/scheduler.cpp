@@ -30,10 +30,6 @@ void Scheduler::set_share(MethodId id, double share) {
   if (Entry* const entry = find(id)) entry->terms.share = share;
 }
 
-void Scheduler::set_growth(MethodId id, double growth) {
-  if (Entry* const entry = find(id)) entry->terms.growth = growth;
-}
-
 const EffortHistory* Scheduler::history_of(MethodId id) const {
   const Entry* const entry = find(id);
   return entry != nullptr ? &entry->history : nullptr;
@@ -51,13 +47,13 @@ bool Scheduler::can_go_on() const {
                      [](const auto& entry) { return !entry->terms.is_auxiliary; });
 }
 
-Outcome Scheduler::give_turn(std::optional<Seconds> time_left) {
+Outcome Scheduler::give_turn(const Remaining& remaining) {
   const auto is_due_first = [](const auto& a, const auto& b) { return a->due() < b->due(); };
   const std::shared_ptr<Entry> entry =
       *std::min_element(entries_.begin(), entries_.end(), is_due_first);
   effort_per_share_ = static_cast<double>(entry->history.effort()) / entry->terms.share;
   try {
-    return run(*entry, size_of_turn(*entry, time_left));
+    return run(*entry, size_of_turn(*entry, remaining));
   } catch (const LimitReached& limit) {
     resources_.clock.check();
     last_limit_ = std::current_exception();
@@ -66,12 +62,13 @@ Outcome Scheduler::give_turn(std::optional<Seconds> time_left) {
   }
 }
 
-Effort Scheduler::size_of_turn(const Entry& entry, std::optional<Seconds> time_left) const {
+Effort Scheduler::size_of_turn(const Entry& entry, const Remaining& remaining) const {
   const Tuning::Deadline& tuning = resources_.tuning.deadline;
   double size = entry.terms.size;
-  if (time_left && entry.terms.growth > 1 && entry.time_per_size > Seconds{}) {
-    const double largest = tuning.safe_part * *time_left / entry.time_per_size;
-    if (largest < entry.terms.stretch * size) size = std::max(largest, tuning.smallest_turn);
+  if (entry.terms.growth > 1 && entry.time_per_size > Seconds{}) {
+    const double largest = std::min(tuning.safe_part * (remaining.time / entry.time_per_size),
+                                    remaining.effort / entry.terms.effort_per_size);
+    if (largest < size) size = std::max(largest, tuning.smallest_turn);
   }
   return static_cast<Effort>(size);
 }

@@ -21,7 +21,8 @@ class Method {
   virtual ~Method() = default;
 
   // Does one turn's work, and is not called again once it has decided. The size is an effort, or
-  // for a beam search a width. An exact method ignores it, and does one iteration or a part of one.
+  // for a beam search a breadth. An exact method ignores it, and does one iteration or a part of
+  // one.
   virtual Outcome take_turn(Effort size) = 0;
 
   // The method has proved that no solution has fewer moves.
@@ -74,11 +75,16 @@ struct Terms {
   // all that have had a turn.
   double effort_per_size = 0;
 
-  double stretch = 1;  // the factor by which its last turn before a deadline may exceed its size
-  Effort spent = 0;    // counted against it before its first turn
+  Effort spent = 0;  // counted against it before its first turn
 
   bool is_auxiliary = false;  // it is not worth running once all other methods have left
   bool holds_memory = false;  // between its turns, so it leaves when another runs out of memory
+};
+
+// What all methods together may still spend.
+struct Remaining {
+  Seconds time = Seconds::max();
+  double effort = std::numeric_limits<double>::infinity();
 };
 
 class Scheduler {
@@ -90,7 +96,6 @@ class Scheduler {
   void add(MethodId id, std::unique_ptr<Method> method, const Terms& terms);
   void drop(MethodId id);
   void set_share(MethodId id, double share);
-  void set_growth(MethodId id, double growth);
 
   // Null if the method is absent.
   const EffortHistory* history_of(MethodId id) const;
@@ -103,9 +108,9 @@ class Scheduler {
 
   bool can_go_on() const;
 
-  // Gives one turn, which is made to fit in the time if that is given. A method that reaches a
-  // limit leaves, and the others go on; only the time limit and cancellation end them all.
-  Outcome give_turn(std::optional<Seconds> time_left = {});
+  // Gives one turn, which is made to fit in what remains. A method that reaches a limit leaves, and
+  // the others go on; only the time limit and cancellation end them all.
+  Outcome give_turn(const Remaining& remaining = {});
 
   // Throws the LimitReached that made the last method leave.
   [[noreturn]] void give_up() const { std::rethrow_exception(last_limit_); }
@@ -125,7 +130,7 @@ class Scheduler {
   };
 
   Entry* find(MethodId id) const;
-  Effort size_of_turn(const Entry& entry, std::optional<Seconds> time_left) const;
+  Effort size_of_turn(const Entry& entry, const Remaining& remaining) const;
   Outcome run(Entry& entry, Effort size);
   MethodId who_must_leave(const Entry& failed, Shortage shortage) const;
 

@@ -34,18 +34,12 @@ MoveCount in_whole_moves(double gain, const Tuning::Databases& tuning) {
   return static_cast<MoveCount>(std::ceil(gain - tuning.gain_to_round_up));
 }
 
-bool has_full_goal(const Problem& problem) {
-  return std::all_of(problem.kinds.begin(), problem.kinds.end(), [](const Kind& kind) {
-    return !kind.has_choice && kind.goals.size() == kind.pieces();
-  });
-}
-
 // A heuristic that is larger by k moves proves a bound with about the effort that the search took
 // for a bound that is k lower.
 bool saves_enough(MoveCount gain, const EffortHistory& history, const Problem& problem,
                   const Tuning::Databases& tuning) {
   const Effort saving =
-      has_full_goal(problem) ? tuning.least_saving_with_full_goal : tuning.least_saving;
+      problem.has_full_goal() ? tuning.least_saving_with_full_goal : tuning.least_saving;
   return gain >= tuning.least_gain &&
          saving * history.effort_to_prove(history.lower_bound() - gain) <= history.effort();
 }
@@ -210,7 +204,7 @@ GrowingBidirectionalSearch::GrowingBidirectionalSearch(const Problem& problem,
       toward_goal_(toward_goal),
       toward_start_(reversed_, resources.without_cache()),  // They suit no other start.
       search_(resources),
-      next_patterns_(has_full_goal(problem) && Projection::suits(problem)
+      next_patterns_(problem.has_full_goal() && Projection::suits(problem)
                          ? resources.tuning.bidirectional.first_databases
                          : no_try) {
   search_.start(problem_, *forward_, *backward_, factory_);

@@ -97,7 +97,7 @@ class DistanceFill {
 };
 
 MoveCount distance_without_walls(Offset gap, Metric metric) {
-  if (metric == Metric::Step) return std::abs(gap.rows) + std::abs(gap.columns);
+  if (metric == Metric::Step) return steps_in(gap);
   const int lines = static_cast<int>(gap.rows != 0) + static_cast<int>(gap.columns != 0);
   return metric == Metric::Slide ? lines : std::min(lines, 1);
 }

@@ -362,8 +362,7 @@ std::vector<HoleSpace> hole_spaces_of(const Problem& problem) {
   const auto importance = [&](KindId id) {
     const Kind& kind = problem.kind(id);
     int way = kind.goals.empty() ? -1 : INT_MAX;
-    for (const Cell goal : kind.goals)
-      way = std::min(way, distance_without_walls(goal - kind.starts.front(), Metric::Step));
+    for (const Cell goal : kind.goals) way = std::min(way, steps_in(goal - kind.starts.front()));
     return std::pair(way < 0 ? -1 : way * kind.shape().area(), kind.shape().area());
   };
   std::stable_sort(kinds.begin(), kinds.end(),

@@ -167,6 +167,24 @@ Arrangement Problem::fixed_goals() const {
   return arrangement;
 }
 
+bool Problem::has_full_goal() const {
+  return std::all_of(kinds.begin(), kinds.end(), [](const Kind& kind) {
+    return !kind.has_choice && kind.goals.size() == kind.pieces();
+  });
+}
+
+Puzzle Problem::started_at(const Arrangement& position) const {
+  Grid<Cell> new_anchors(puzzle.size());
+  for (const Kind& kind : kinds) {
+    std::vector<Cell> anchors = position[index_of(kind.id)];
+    std::sort(anchors.begin(), anchors.end());
+    for (std::size_t i = 0; i < anchors.size(); ++i) new_anchors[kind.starts[i]] = anchors[i];
+  }
+  Puzzle moved = puzzle;
+  for (Piece& piece : moved.pieces) piece.anchor = new_anchors[piece.anchor];
+  return moved;
+}
+
 bool Problem::starts_solved() const {
   return std::all_of(kinds.begin(), kinds.end(), std::mem_fn(&Kind::starts_solved));
 }

@@ -96,6 +96,12 @@ struct Problem {
 
   bool starts_solved() const;
 
+  // Whether there is just one goal state.
+  bool has_full_goal() const;
+
+  // The puzzle with its pieces moved to these anchors. Pieces of one kind keep their order.
+  Puzzle started_at(const Arrangement& position) const;
+
   // Whether pieces of this kind may move in all directions, and may cover every cell but the walls.
   bool is_unrestricted(const Kind& kind) const;
 

@@ -137,13 +137,15 @@ class Keys {
 // are equal. A key may be inserted with a depth, and each depth then makes a separate member.
 class KeySet {
  public:
+  static constexpr std::size_t none = SIZE_MAX;
+
   KeySet(std::size_t key_width, MemoryBudget& budget)
       : keys_(key_width, budget), depths_(budget), slots_(budget, first_slots, none) {}
 
   // The members are numbered in the order of their insertion.
   Key operator[](std::size_t i) const { return keys_[i]; }
   KeySpan keys() const { return keys_; }
-  std::size_t index_of_member(Key member) const { return slots_[slot_of(member, 0)]; }
+  std::size_t index_of(Key key) const { return slots_[slot_of(key, 0)]; }  // or `none`
 
   bool contains(Key key, MoveCount depth = 0) const { return slots_[slot_of(key, depth)] != none; }
 
@@ -169,7 +171,6 @@ class KeySet {
   }
 
  private:
-  static constexpr std::size_t none = SIZE_MAX;
   static constexpr std::size_t first_slots = 64;  // a power of two, small enough to clear quickly
 
   // The slot that holds this member, or else the empty slot where it belongs.

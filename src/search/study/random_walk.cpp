@@ -1,13 +1,14 @@
 #include "search/study/random_walk.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <span>
 #include <utility>
 
 #include "puzzle/names.h"
 #include "puzzle/position.h"
 #include "search/solve.h"
+#include "search/suboptimal/planner.h"
+#include "search/suboptimal/width_search.h"
 
 namespace sliding_block {
 namespace {
@@ -21,9 +22,7 @@ Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves) {
 // The steps from the anchor to the nearest of the places, if nothing were in the way.
 int steps_to(const Places& places, Cell anchor) {
   int least = 2 * longest_side;
-  for (const Cell place : places)
-    least =
-        std::min(least, std::abs(place.row - anchor.row) + std::abs(place.column - anchor.column));
+  for (const Cell place : places) least = std::min(least, steps_in(place - anchor));
   return least;
 }
 
@@ -35,11 +34,31 @@ std::vector<const Goal*> goals_by_piece(const Puzzle& solved) {
   return goals;
 }
 
+// Solves a puzzle that has a solution, by the planner and by width search in turn.
+std::vector<Move> steps_to_a_goal(const Puzzle& puzzle, const Resources& resources) {
+  const Problem problem(puzzle, Metric::Step);
+  if (problem.starts_solved()) return {};
+  const DistanceHeuristic distances(problem, resources);
+  WidthSearch search(problem, distances, {Tuning::Study::weight_to_goal}, resources);
+  for (Effort effort = Tuning::Study::first_effort_to_goal;; effort *= 2) {
+    Outcome steps = plan(puzzle, std::min(effort, Tuning::Study::most_effort_to_plan), resources);
+    if (!steps.is_decided()) steps = search.resume(effort);
+    if (steps.is_decided()) return steps.moves;
+  }
+}
+
 }  // namespace
 
+// -any gives only the verdict. Which solution it finds may change from release to release, and the
+// start that a seed picks must not.
 Outcome RandomWalk::find_solved_position() {
-  Outcome outcome = solve(problem_.puzzle, Aim::Any);
-  solved_ = started_after(problem_.puzzle, outcome.moves);
+  Tuning at_once = resources_.tuning;
+  at_once.suboptimal.patience = at_once.suboptimal.patience_with_ranking = 0;
+  Outcome outcome = solve(problem_.puzzle, Aim::Any, at_once);
+  if (outcome.verdict != Verdict::Solved) return outcome;
+  solved_ = problem_.has_full_goal()
+                ? problem_.started_at(problem_.fixed_goals())
+                : started_after(problem_.puzzle, steps_to_a_goal(problem_.puzzle, resources_));
   return outcome;
 }
 
@@ -66,7 +85,7 @@ std::optional<RatedStart> RandomWalk::find_start_from(Puzzle puzzle) {
     const std::vector<Move> path = walk(puzzle, steps, failures > tuning.failures_before_bias);
     if (!path.empty() || at_least == 0) {
       Puzzle end = started_after(puzzle, path);
-      const std::vector<Move> solution = solve(end, Aim::Fewest).moves;
+      const std::vector<Move> solution = solve(end, Aim::Fewest, resources_.tuning).moves;
       const auto fewest = static_cast<MoveCount>(solution.size());
       if (fewest >= wanted_)
         return {{std::make_shared<Puzzle>(
@@ -117,11 +136,11 @@ std::vector<Move> RandomWalk::walk(const Puzzle& puzzle, std::size_t steps, bool
 }
 
 // Each search gets its own counters, because -any decides what to do by the effort that they show.
-Outcome RandomWalk::solve(const Puzzle& puzzle, Aim aim) {
+Outcome RandomWalk::solve(const Puzzle& puzzle, Aim aim, const Tuning& tuning) {
   Counters counters;
   ProgressLog log(resources_.clock, counters);
-  const Resources own{resources_.budget, resources_.clock,  resources_.threads,
-                      counters,          resources_.tuning, &cache_};
+  const Resources own{resources_.budget, resources_.clock, resources_.threads,
+                      counters,          tuning,           &cache_};
   Outcome outcome = simplify_and_search(puzzle, {.metric = problem_.metric, .aim = aim}, log, own);
   resources_.counters.states += counters.states;
   resources_.counters.count_expansion(counters.expanded, counters.generated);

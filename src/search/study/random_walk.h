@@ -44,7 +44,7 @@ class RandomWalk {
  private:
   std::optional<RatedStart> find_start_from(Puzzle puzzle);
   std::vector<Move> walk(const Puzzle& puzzle, std::size_t steps, bool is_biased);
-  Outcome solve(const Puzzle& puzzle, Aim aim);
+  Outcome solve(const Puzzle& puzzle, Aim aim, const Tuning& tuning);
 
   const Problem& problem_;
   MoveCount wanted_;

@@ -19,11 +19,9 @@ struct PathCounts {
 
   void add(Key position, LongCounts::Count more) {
     if (positions.insert(position)) paths.push_zero();
-    paths.add(positions.index_of_member(position), more);
+    paths.add(positions.index_of(position), more);
   }
-  LongCounts::Count paths_to(Key position) const {
-    return paths[positions.index_of_member(position)];
-  }
+  LongCounts::Count paths_to(Key position) const { return paths[positions.index_of(position)]; }
 };
 
 PathCounts after_a_move(KeySpan parents, const PathCounts& before, MoveGenerator& generator,

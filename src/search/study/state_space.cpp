@@ -115,19 +115,6 @@ std::vector<Word> salts_for(const Problem& problem, Seed seed) {
   return salts;
 }
 
-// The puzzle with its pieces moved to these anchors. Pieces of one kind keep their reading order.
-Puzzle started_from(std::vector<Spot> anchors, const Problem& problem) {
-  Grid<Cell> new_anchors(problem.puzzle.size());
-  auto next = anchors.begin();
-  for (const Kind& kind : problem.kinds) {
-    std::sort(next, next + std::ssize(kind.starts));
-    for (const Cell start : kind.starts) new_anchors[start] = problem.floor.cell_at(*next++);
-  }
-  Puzzle puzzle = problem.puzzle;
-  for (Piece& piece : puzzle.pieces) piece.anchor = new_anchors[piece.anchor];
-  return puzzle;
-}
-
 // Picks one of the positions at random, and returns the puzzle that starts from it. There must be
 // at least one position. Each position gets a hash of the seed and of where its pieces lie, and the
 // lowest hash is picked. So the choice depends neither on the order of the positions nor on the
@@ -154,7 +141,12 @@ Puzzle sample_by_hash(KeySpan positions, Seed seed, const Problem& problem,
       chosen.assign(own.begin(), own.end());
     }
   }
-  return started_from(std::move(chosen), problem);
+  Arrangement position = problem.start();
+  auto next = chosen.begin();
+  for (std::vector<Cell>& of_kind : position) {
+    for (Cell& anchor : of_kind) anchor = problem.floor.cell_at(*next++);
+  }
+  return problem.started_at(position);
 }
 
 // A depth-first search with bitstate hashing (Holzmann 1998). Its only record of a position is one

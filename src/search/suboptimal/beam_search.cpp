@@ -1,223 +1,215 @@
 #include "search/suboptimal/beam_search.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <mutex>
-#include <span>
+#include <random>
+#include <utility>
 
-#include "search/suboptimal/layers.h"
+#include "search/suboptimal/ranking.h"
+#include "search/suboptimal/search_tree.h"
 
 namespace sliding_block {
 namespace {
 
-// Selects the positions of one depth that a beam keeps: the best of each bucket, up to the bucket's
-// quota. A bucket's share of the width falls with its distance from the goal, and the part that a
-// bucket cannot fill goes to the others.
-class BeamBuckets {
+// Remembers the latest hash that has fallen into each slot. It forgets old positions, and so stays
+// small enough for the processor's cache. It may mistake one position for another, which is
+// harmless in a search that proves nothing.
+class RecentPositions {
  public:
-  explicit BeamBuckets(const Resources& resources) : resources_(resources) {}
+  explicit RecentPositions(MemoryBudget& budget) : slots_(budget) {}
 
-  // Sets the quotas so that about `width` positions are kept. There must be at least one position.
-  // `retreat_share` is as in BeamWeights.
-  void choose(std::span<const Buffer<Rank>> ranks, std::size_t width, double retreat_share) {
-    const std::vector<Bucket*> filled = fill(ranks);
-    set_quotas(filled, width, retreat_share);
-    const auto find_cutoff = [&](std::size_t i, WorkerId /*worker*/) {
-      Bucket& bucket = *filled[i];
-      if (bucket.quota == 0) return;
-      Word* const last_kept = &bucket.scores[bucket.quota - 1];
-      std::nth_element(bucket.scores.begin(), last_kept, bucket.scores.end());
-      bucket.cutoff = *last_kept;
-    };
-    resources_.threads.for_each(filled.size(), find_cutoff,
-                                width >= resources_.tuning.suboptimal.width_worth_sharing);
+  // Forgets everything if it has to grow.
+  void reserve(std::size_t slots) {
+    if (slots > slots_.size()) slots_.assign(2 * slots, 0);
   }
 
-  MoveCount least_distance() const { return least_distance_; }
-
-  bool keeps(const Rank& rank) const {
-    const Bucket& bucket = buckets_[rank.bucket];
-    return bucket.quota > 0 && rank.score <= bucket.cutoff;
-  }
-
-  // Whether a kept position is in a pseudo-random sample of about `count` from its bucket. The hash
-  // in its score decides.
-  bool is_in_sample(const Rank& rank, std::size_t count) const {
-    constexpr Word hash_range = 1 << 16;
-    return rank.score % hash_range * buckets_[rank.bucket].quota < count * hash_range;
-  }
+  bool contains(Word hash) { return slot_of(hash) == tag_of(hash); }
+  void insert(Word hash) { slot_of(hash) = tag_of(hash); }
 
  private:
-  struct Bucket {
-    Buffer<Word> scores;
-    MoveCount distance = 0;  // the least among its positions
-    double share = 0;
-    std::size_t quota = 0;
-    Word cutoff = 0;  // the worst score that is kept
-  };
+  using Tag = std::uint32_t;
 
-  // Puts each score into its bucket, and returns the buckets that are not empty.
-  std::vector<Bucket*> fill(std::span<const Buffer<Rank>> ranks) {
-    for (Bucket& bucket : buckets_) bucket.scores.clear();
-    least_distance_ = DistanceMap::unreachable;
-    for (const Buffer<Rank>& block : ranks) {
-      for (const auto& [number, distance, score] : block) {
-        while (buckets_.size() <= number) buckets_.push_back({Buffer<Word>(resources_.budget)});
-        Bucket& bucket = buckets_[number];
-        bucket.distance = bucket.scores.empty() ? distance : std::min(bucket.distance, distance);
-        bucket.scores.push_back(score);
-        least_distance_ = std::min(least_distance_, distance);
-      }
-    }
-    std::vector<Bucket*> filled;
-    for (Bucket& bucket : buckets_) {
-      if (!bucket.scores.empty()) filled.push_back(&bucket);
-    }
-    return filled;
-  }
+  static Tag tag_of(Word hash) { return static_cast<Tag>(hash << 1 | 1); }  // never an empty slot
+  Tag& slot_of(Word hash) { return slots_[(hash >> 32) * slots_.size() >> 32]; }
 
-  // The buckets with the fewest positions for their share come first, so that what they cannot fill
-  // is divided among the later ones.
-  void set_quotas(std::vector<Bucket*> filled, std::size_t width, double retreat_share) {
-    double shares = 0;
-    for (Bucket* bucket : filled) {
-      bucket->share = std::pow(retreat_share, std::min(bucket->distance - least_distance_,
-                                                       Tuning::Beam::longest_retreat));
-      shares += bucket->share;
-    }
-    const auto positions_per_share = [](const Bucket* bucket) {
-      return bucket->scores.size() / bucket->share;
-    };
-    std::stable_sort(filled.begin(), filled.end(), [&](const Bucket* a, const Bucket* b) {
-      return positions_per_share(a) < positions_per_share(b);
-    });
-    for (Bucket* bucket : filled) {
-      const double part = bucket->share / std::max(shares, bucket->share);
-      bucket->quota = std::min<std::size_t>(std::llround(part * width), bucket->scores.size());
-      width -= bucket->quota;
-      shares -= bucket->share;
-    }
-  }
-
-  Resources resources_;
-  std::vector<Bucket> buckets_;
-  MoveCount least_distance_ = 0;
+  Buffer<Tag> slots_;
 };
 
-// One run of beam search.
 class Beam {
  public:
-  Beam(const Problem& problem, const BeamSettings& settings, const Resources& resources)
-      : settings_(settings),
-        budget_(resources.budget),
-        layers_(problem, resources),
-        ranking_(problem, settings.weights, resources),
-        buckets_(resources),
-        children_(budget_),
-        kept_{FingerprintSet(budget_), FingerprintSet(budget_)} {}
+  Beam(const Problem& problem, std::size_t breadth, BeamSeed seed, const Resources& resources)
+      : breadth_(breadth),
+        random_(seed),
+        visit_penalty_(random_between(Settings::least_visit_penalty, Settings::most_visit_penalty)),
+        retreat_share_(random_between(Settings::least_retreat_share, Settings::most_retreat_share)),
+        successors_(problem, resources),
+        tree_(problem.floor, resources.budget),
+        ranking_(problem, resources),
+        ranked_(resources.budget),
+        kept_(resources.budget),
+        parents_(successors_.key_of(problem.start())),
+        anchors_(resources.budget),
+        ranks_(resources.budget),
+        children_(parents_.width(), resources.budget),
+        links_(resources.budget),
+        kept_anchors_(resources.budget) {
+    anchors_.append(ranking_.atoms().start());
+    while (buckets_.size() < ranking_.buckets())
+      buckets_.push_back({Buffer<Candidate>(resources.budget)});
+  }
 
-  std::optional<std::vector<Move>> run() {
-    layers_.begin_at_start([&](Keys& start) { kept_.front().add(start); });
-    while (layers_.depth() < settings_.most_moves && !has_stalled()) {
-      const std::size_t parents = layers_.size();
-      deepen();
-      if (layers_.size() == 0) break;
-      if (std::optional<std::vector<Move>> moves = layers_.solution()) return moves;
-      choose(Tuning::Beam::extra_width + settings_.breadth * parents / layers_.size());
-      keep_the_chosen();
+  std::optional<std::vector<Move>> run(MoveCount most_moves) {
+    MoveCount nearest = DistanceMap::unreachable;
+    MoveCount last_depth = 0;
+    for (MoveCount depth = 0; depth <= last_depth && depth < most_moves; ++depth) {
+      if (const std::optional<SearchTree::Link> solved = rank_children(depth)) {
+        tree_.add(*solved);
+        return tree_.moves_to(tree_.size() - 1);
+      }
+      if (children_.empty()) break;
+      const MoveCount distance = keep_the_best(breadth_ * parents_.size() / children_.size() + 1);
+      if (distance >= nearest) continue;
+      nearest = distance;
+      last_depth = Settings::stall_limit + static_cast<MoveCount>(Settings::stall_factor * depth);
     }
     return std::nullopt;
   }
 
  private:
-  bool has_stalled() const {
-    return layers_.depth() - last_progress_ >=
-           settings_.weights.stall_limit + last_progress_ * Tuning::Beam::stall_per_move;
+  using Settings = Tuning::Beam;
+
+  struct Candidate {
+    double score;  // lower is better
+    std::size_t child;
+
+    bool operator<(const Candidate& other) const { return score < other.score; }
+  };
+
+  struct Bucket {
+    Buffer<Candidate> candidates;
+    MoveCount distance = DistanceMap::unreachable;  // the least among them
+    double share = 0;
+  };
+
+  // The standard distributions differ between libraries, so this uses the generator's raw output.
+  double random_between(double least, double most) {
+    return least + (most - least) / std::minstd_rand::max() * random_();
   }
 
-  void deepen() {
+  Anchors anchors_of(std::size_t parent) const {
+    return {&anchors_[parent * ranking_.atoms().pieces()], ranking_.atoms().pieces()};
+  }
+
+  // Puts the children of the latest depth into their buckets. Returns one that is solved, if any.
+  std::optional<SearchTree::Link> rank_children(MoveCount depth) {
+    const std::size_t width = std::max(parents_.size(), std::min(breadth_, Settings::first_width));
+    ranked_.reserve(Settings::slots_for_ranked * width);
+    kept_.reserve(Settings::slots_for_kept * width);
+    ranks_.clear();
+    for (std::size_t parent = 0; parent < parents_.size(); ++parent)
+      ranks_.push_back(ranking_.rank_of(anchors_of(parent)));
     children_.clear();
-    layers_.deepen([&](Keys& children) {
-      children_.add(children);
-      for (const FingerprintSet& kept : kept_) kept.drop_members(children);
-    });
+    links_.clear();
+    std::optional<SearchTree::Link> solved;
+    const auto rank = [&](std::size_t parent, const BatchMove& move, Key child) {
+      const Word hash = hash_of(child.data(), child.size());
+      if (ranked_.contains(hash + depth) || kept_.contains(hash)) return;
+      ranked_.insert(hash + depth);
+      const auto [number, distance, cost] =
+          ranking_.rank_after(move, anchors_of(parent), ranks_[parent]);
+      Bucket& bucket = buckets_[number];
+      bucket.distance = std::min(bucket.distance, distance);
+      bucket.candidates.push_back(
+          {cost + Settings::cost_of_step * distance + random_between(0, Settings::noise),
+           children_.size()});
+      children_.push_back(child);
+      links_.push_back({first_parent_ + parent, move.from, move.to});
+      if (distance == 0 && successors_.is_solved(child)) solved = links_.back();
+    };
+    successors_.for_each(parents_, rank);
+    return solved;
   }
 
-  void choose(std::size_t width) {
-    while (ranks_.size() < layers_.blocks()) ranks_.emplace_back(budget_);
-    layers_.for_each_block([&](std::size_t block, Keys& positions, MoveGenerator& generator) {
-      ranking_.rank(positions, generator, ranks_[block]);
+  // Keeps about `width` of the children, and returns the least distance among them all. A bucket's
+  // share of the width falls with its distance. The buckets with the fewest children for their
+  // share come first, so that what they cannot fill is divided among the later ones.
+  MoveCount keep_the_best(std::size_t width) {
+    std::vector<Bucket*> filled;
+    MoveCount least = DistanceMap::unreachable;
+    for (Bucket& bucket : buckets_) {
+      if (!bucket.candidates.empty()) filled.push_back(&bucket);
+      least = std::min(least, bucket.distance);
+    }
+    double shares = 0;
+    for (Bucket* bucket : filled) {
+      const MoveCount retreat = std::min(bucket->distance - least, Settings::longest_retreat);
+      shares += bucket->share = std::pow(retreat_share_, retreat);
+    }
+    std::stable_sort(filled.begin(), filled.end(), [](const Bucket* a, const Bucket* b) {
+      return a->candidates.size() / a->share < b->candidates.size() / b->share;
     });
-    buckets_.choose(std::span(ranks_).first(layers_.blocks()), width,
-                    settings_.weights.retreat_share);
-    if (buckets_.least_distance() >= nearest_) return;
-    nearest_ = buckets_.least_distance();
-    last_progress_ = layers_.depth();
+    parents_.clear();
+    kept_anchors_.clear();
+    for (Bucket* bucket : filled) {
+      const double part = bucket->share / std::max(shares, bucket->share);
+      keep_from(*bucket, std::llround(part * (width - parents_.size())));
+      shares -= bucket->share;
+    }
+    first_parent_ = tree_.size() - parents_.size();
+    std::swap(anchors_, kept_anchors_);
+    return least;
   }
 
-  void keep_the_chosen() {
-    constexpr MoveCount generation = Tuning::Beam::generation;
-    FingerprintSet& kept = kept_[layers_.depth() / generation % kept_.size()];
-    if (layers_.depth() % generation == 0) kept.clear();
-    Keys sample = layers_.no_keys();
-    std::mutex sample_mutex;
-    layers_.for_each_block([&](std::size_t block, Keys& positions, MoveGenerator& /*generator*/) {
-      const Rank* next = ranks_[block].data();
-      positions.keep_if([&](Key position) {
-        const Rank& rank = *next++;
-        if (!buckets_.keeps(rank)) return false;
-        if (buckets_.is_in_sample(rank, Tuning::Beam::sample_of_bucket)) {
-          const std::lock_guard lock(sample_mutex);
-          sample.push_back(position);
-        }
-        return true;
-      });
-      kept.add(positions);
-    });
-    ranking_.penalise_visits(sample, layers_.generator());
+  // Empties the bucket. Its best children become parents, and share one visit penalty.
+  void keep_from(Bucket& bucket, std::size_t quota) {
+    const std::size_t first_anchor = kept_anchors_.size();
+    Buffer<Candidate>& candidates = bucket.candidates;
+    quota = std::min(quota, candidates.size());
+    std::nth_element(candidates.begin(), candidates.begin() + quota, candidates.end());
+    for (const auto& [score, child] : std::span(candidates).first(quota)) {
+      const SearchTree::Link& link = links_[child];
+      tree_.add(link);
+      parents_.push_back(children_[child]);
+      kept_.insert(hash_of(children_[child].data(), children_.width()));
+      const Anchors parent = anchors_of(link.parent - first_parent_);
+      std::replace_copy(parent.begin(), parent.end(), kept_anchors_.extend(parent.size()),
+                        link.from, link.to);
+    }
+    if (quota > 0)
+      ranking_.penalise(&bucket - buckets_.data(), Anchors(kept_anchors_).subspan(first_anchor),
+                        visit_penalty_);
+    candidates.clear();
+    bucket.distance = DistanceMap::unreachable;
   }
 
-  BeamSettings settings_;
-  MemoryBudget& budget_;
-  Layers layers_;
+  std::size_t breadth_;
+  std::minstd_rand random_;
+  double visit_penalty_;
+  double retreat_share_;
+  Successors successors_;
+  SearchTree tree_;
   Ranking ranking_;
-  BeamBuckets buckets_;
-  FingerprintSet children_;                       // all children at the current depth
-  std::array<FingerprintSet, 2> kept_;            // the positions kept in the last two generations
-  std::vector<Buffer<Rank>> ranks_;               // by block
-  MoveCount nearest_ = DistanceMap::unreachable;  // the least distance so far
-  MoveCount last_progress_ = 0;  // the depth at which that distance was first reached
+  RecentPositions ranked_;  // at this depth, which is added to the hash
+  RecentPositions kept_;
+
+  // The positions of the latest depth are the tree's last nodes.
+  Keys parents_;
+  SearchTree::Node first_parent_ = 0;
+  Buffer<Spot> anchors_;
+  Buffer<Ranking::Rank> ranks_;
+
+  Keys children_;
+  Buffer<SearchTree::Link> links_;  // by child
+  std::vector<Bucket> buckets_;
+  Buffer<Spot> kept_anchors_;
 };
 
 }  // namespace
 
-std::optional<std::vector<Move>> beam_search(const Problem& problem, const BeamSettings& settings,
+std::optional<std::vector<Move>> beam_search(const Problem& problem, std::size_t breadth,
+                                             MoveCount most_moves, BeamSeed seed,
                                              const Resources& resources) {
-  return Beam(problem, settings, resources).run();
-}
-
-std::optional<std::vector<Move>> Beams::wide(std::size_t breadth, MoveCount most_moves) {
-  const Tuning::Beam& tuning = resources_.tuning.beam;
-  const bool explores = best_length_ == no_maximum || random_() % 2 == 0;
-  const BeamWeights weights = breadth > tuning.widening_for_best_weights * widest_ ? best_weights_
-                              : explores ? BeamWeights{}.varied(tuning.wide_spread, random_)
-                                         : best_weights_.varied(tuning.slight_spread, random_);
-  widest_ = std::max(widest_, breadth);
-  std::optional<std::vector<Move>> moves =
-      beam_search(problem_, {breadth, most_moves, weights}, resources_);
-  if (moves && std::ssize(*moves) < best_length_) {
-    best_length_ = static_cast<MoveCount>(moves->size());
-    best_weights_ = weights;
-  }
-  return moves;
-}
-
-std::optional<std::vector<Move>> Beams::narrow(std::size_t breadth) {
-  const Tuning::Beam& tuning = resources_.tuning.beam;
-  BeamWeights weights = BeamWeights{}.varied(tuning.wide_spread, random_);
-  weights.visit_penalty *= tuning.narrow_penalty_factor;
-  return beam_search(problem_, {breadth, no_maximum, weights}, resources_);
+  return Beam(problem, breadth, seed, resources).run(most_moves);
 }
 
 }  // namespace sliding_block

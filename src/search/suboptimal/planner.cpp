@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <functional>
 #include <random>
 #include <span>
@@ -65,7 +64,7 @@ class Planner {
     const auto remoteness = [&](const Goal& goal) {
       return goal.has_choice()
                  ? -1
-                 : length_of(Cell{} + (goal.places.front() - Cell{}) * 2 - twice_centre);
+                 : steps_in(Cell{} + (goal.places.front() - Cell{}) * 2 - twice_centre);
     };
     std::stable_sort(goals.begin(), goals.end(),
                      [&](const Goal& a, const Goal& b) { return remoteness(a) > remoteness(b); });
@@ -85,7 +84,6 @@ class Planner {
  private:
   using Settings = Tuning::Planner;
 
-  static int length_of(Offset gap) { return std::abs(gap.rows) + std::abs(gap.columns); }
   CellState& at(Cell cell) { return cells_[cell.row * puzzle_.size().width + cell.column]; }
 
   // Two pieces can undo each other's work for ever. To prevent that, this changes the order of the
@@ -109,7 +107,7 @@ class Planner {
     const auto mismatch = [&](PieceId piece) {
       return std::tuple(likeness_of(puzzle_.piece(piece)) != likeness_of(goal),
                         bool{is_finished_[index_of(piece)]},
-                        length_of(position_.anchor_of(piece) - goal.places.front()));
+                        steps_in(position_.anchor_of(piece) - goal.places.front()));
     };
     PieceId best{};
     for (std::size_t i = 1; i < puzzle_.pieces.size(); ++i, --effort_) {
@@ -245,7 +243,7 @@ class Planner {
     if (state.cost == highest_cost) reached_.push_back(cell);
     state.cost = cost;
     state.arrival = arrival;
-    const RouteCost gap = length_of(target.nearest_to(cell) - cell);
+    const RouteCost gap = steps_in(target.nearest_to(cell) - cell);
     push({cost + gap + gap / Settings::overestimate_divisor, cost, true, cell});
   }
 

@@ -1,16 +1,26 @@
 #include "search/suboptimal/portfolio.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
+#include "search/suboptimal/beam_search.h"
 #include "search/suboptimal/join_moves.h"
+#include "search/suboptimal/planner.h"
 #include "system/os.h"
 
 namespace sliding_block {
 
-Outcome Portfolio::plan(Effort effort) {
-  return offer_steps(sliding_block::plan(problem_.puzzle, effort, resources_),
-                     Event::SolvedByPlanner);
+Portfolio::Portfolio(const Problem& problem, Windows::Solver solver, std::size_t beams_at_once,
+                     const Resources& resources)
+    : problem_(problem),
+      resources_(resources),
+      restarts_(problem, resources),
+      beams_at_once_(beams_at_once),
+      windows_(problem, std::move(solver), resources) {}
+
+Outcome Portfolio::run_planner(Effort effort) {
+  return offer_steps(plan(problem_.puzzle, effort, resources_), Event::SolvedByPlanner);
 }
 
 Outcome Portfolio::solve_by_subgoals(Effort effort) {
@@ -18,30 +28,24 @@ Outcome Portfolio::solve_by_subgoals(Effort effort) {
   return offer_steps(subgoals_->resume(effort), Event::SolvedBySubgoals);
 }
 
-// The first turn builds no pattern databases. A later one spends half as much again on them.
-Outcome Portfolio::search_greedily(Effort effort) {
-  const auto first = static_cast<Effort>(resources_.tuning.suboptimal.first_greedy_turn);
-  const EntryCount entries = (effort - first) * entries_per_effort / 2;
-  return offer_steps(greedy_steps(problem_.puzzle, effort, entries, resources_),
-                     Event::SolvedGreedily);
+Outcome Portfolio::search_by_width(Effort effort) {
+  return restarts_.take_turn(
+      effort, [&](Outcome steps) { offer_steps(std::move(steps), Event::SolvedByWidth); });
 }
 
-Outcome Portfolio::run_wide_beam(Effort width) {
-  const Tuning::Suboptimal& tuning = resources_.tuning.suboptimal;
-  const Effort before = resources_.counters.effort();
-  const MoveCount longest = best_ ? tuning.longest_rival * best_->length() / 100 : no_maximum;
-  if (std::optional<std::vector<Move>> moves = beams_.wide(width, longest)) {
-    const Effort spent = resources_.counters.effort() - before;
-    offer_from_beam(std::move(*moves), tuning.improving_wide * spent / 100);
-  }
-  return {};
-}
-
-Outcome Portfolio::run_narrow_beam(Effort width) {
-  const Effort before = resources_.counters.effort();
-  if (std::optional<std::vector<Move>> moves = beams_.narrow(width)) {
-    const Effort spent = resources_.counters.effort() - before;
-    offer_from_beam(std::move(*moves), resources_.tuning.suboptimal.improving_narrow * spent / 100);
+// The beams share nothing, and their results are taken in order, so the threads cannot matter.
+Outcome Portfolio::run_beams(Effort breadth) {
+  const MoveCount most_moves = best_ ? best_->length() : no_maximum;
+  std::vector<BeamSeed> seeds(beams_at_once_);
+  std::generate(seeds.begin(), seeds.end(), std::ref(random_));
+  std::vector<std::optional<std::vector<Move>>> found(seeds.size());
+  resources_.threads.for_each(seeds.size(), [&](std::size_t i, WorkerId /*worker*/) {
+    found[i] = beam_search(problem_, breadth, most_moves, seeds[i], resources_);
+  });
+  for (std::optional<std::vector<Move>>& moves : found) {
+    if (!moves) continue;
+    if (std::exchange(by_last_beam_, moves->size()) == moves->size()) agreed_ = moves->size();
+    offer(std::move(*moves), Event::SolvedByBeam);
   }
   return {};
 }
@@ -51,47 +55,23 @@ Outcome Portfolio::improve(Effort effort) {
   return {};
 }
 
-void Portfolio::finish() {
-  if (!Layers::suits(problem_)) return;
-  const Tuning::Suboptimal& tuning = resources_.tuning.suboptimal;
-  // A state takes longer with more pieces, and much longer with very many kinds.
-  constexpr std::size_t usual_pieces = 16;
-  const std::size_t kinds = problem_.kinds.size();
-  const std::size_t cost_of_state =
-      std::max({usual_pieces, problem_.puzzle.pieces.size(), kinds * kinds / usual_pieces});
-  const Effort effort = std::clamp<Effort>(tuning.finishing_factor * resources_.counters.effort(),
-                                           tuning.least_to_finish / cost_of_state,
-                                           tuning.most_to_finish / cost_of_state);
-  if (const Effort width = effort / best_->length(); width >= tuning.least_finishing_width) {
-    if (std::optional<std::vector<Move>> moves = beams_.wide(width, best_->length() - 1))
-      offer({problem_, std::move(*moves)});
-  }
-  best_->improve(effort, resources_);
+void Portfolio::shorten_windows(Effort effort) {
+  std::vector<Move> moves = windows_.shorten(best_->solution(), effort);
+  if (std::ssize(moves) < best_->length()) offer(std::move(moves), Event::ShortenedWindow);
 }
 
-// The first three methods work in single steps, whatever the metric.
+// The planner, subgoals and width search work in single steps, whatever the metric.
 Outcome Portfolio::offer_steps(Outcome steps, Event if_solved) {
   if (steps.verdict != Verdict::Solved) return steps;
-  resources_.counters.count(if_solved);
-  os::trim_heap();  // The grids of a huge tray have been freed, and the budget no longer counts
-                    // them.
-  offer({problem_, shorten(problem_, steps.moves, resources_)});
+  os::trim_heap();  // The budget no longer counts the grids of a huge tray, which have been freed.
+  offer(shorten(problem_, steps.moves, resources_), if_solved);
   return {};
 }
 
-// A solution that is longer than the best may still be improved to a shorter one.
-void Portfolio::offer_from_beam(std::vector<Move> moves, Effort for_improving) {
-  resources_.counters.count(Event::SolvedByBeam);
-  PlanImprovement found(problem_, std::move(moves));
-  const bool has_rival = best_.has_value();
-  offer(found);
-  if (!has_rival) return;
-  found.improve(for_improving, resources_);
-  offer(found);
-}
-
-void Portfolio::offer(const PlanImprovement& found) {
-  if (!best_ || found.length() < best_->length()) best_ = found;
+// A solution that is as long as the best replaces it, since it may be easier to improve.
+void Portfolio::offer(std::vector<Move> moves, Event source) {
+  resources_.counters.count(source);
+  if (!best_ || std::ssize(moves) <= best_->length()) best_.emplace(problem_, std::move(moves));
 }
 
 }  // namespace sliding_block

@@ -4,47 +4,50 @@
 #pragma once
 
 #include <optional>
+#include <random>
 #include <vector>
 
 #include "search/control/resources.h"
-#include "search/suboptimal/beam_search.h"
-#include "search/suboptimal/greedy.h"
 #include "search/suboptimal/improvement.h"
-#include "search/suboptimal/layers.h"
-#include "search/suboptimal/planner.h"
+#include "search/suboptimal/restarts.h"
+#include "search/suboptimal/subgoals.h"
+#include "search/suboptimal/windows.h"
 
 namespace sliding_block {
 
 class Portfolio {
  public:
   // The start must not be solved, and the walls must not cut off any goal.
-  Portfolio(const Problem& problem, const Resources& resources)
-      : problem_(problem), resources_(resources), beams_(problem, resources) {}
+  Portfolio(const Problem& problem, Windows::Solver solver, std::size_t beams_at_once,
+            const Resources& resources);
 
   const std::optional<PlanImprovement>& best() const { return best_; }
 
-  // One turn of each method. A solution goes to `best`, and so the outcome is Undecided unless the
-  // method has proved that there is none.
-  Outcome plan(Effort effort);
-  Outcome solve_by_subgoals(Effort effort);
-  Outcome search_greedily(Effort effort);
-  Outcome run_wide_beam(Effort width);
-  Outcome run_narrow_beam(Effort width);
-  Outcome improve(Effort effort);  // once there is a solution
+  // Whether two beams have found solutions as short as the best. Others seldom do better then.
+  bool is_confirmed() const { return best_ && best_->solution().size() == agreed_; }
 
-  // The end of -any: one more beam and some plan improvement, each for about as long as the first
-  // solution took.
-  void finish();
+  // One turn of each method. A solution goes to `best`, and so the outcome is Undecided unless the
+  // method has proved that there is none. The last two need a solution.
+  Outcome run_planner(Effort effort);
+  Outcome solve_by_subgoals(Effort effort);
+  Outcome search_by_width(Effort effort);
+  Outcome run_beams(Effort breadth);
+  Outcome improve(Effort effort);
+  void shorten_windows(Effort effort);
 
  private:
   Outcome offer_steps(Outcome steps, Event if_solved);
-  void offer_from_beam(std::vector<Move> moves, Effort for_improving);
-  void offer(const PlanImprovement& found);
+  void offer(std::vector<Move> moves, Event source);
 
   const Problem& problem_;
   Resources resources_;
-  Beams beams_;
   std::optional<Subgoals> subgoals_;
+  Restarts restarts_;
+  std::size_t beams_at_once_;
+  std::mt19937 random_;           // gives the beams their seeds
+  std::size_t by_last_beam_ = 0;  // the length of its solution
+  std::size_t agreed_ = 0;        // a length that two beams in a row have found
+  Windows windows_;
   std::optional<PlanImprovement> best_;
 };
 

@@ -1,0 +1,155 @@
+#include "search/suboptimal/ranking.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "search/suboptimal/search_tree.h"
+
+namespace sliding_block {
+namespace {
+
+constexpr int not_reached = 1 << 20;
+
+// By spot: the steps until the lead piece first covers it, on any of its shortest routes.
+std::vector<int> times_of_entry(const Floor& floor, const Kind& lead,
+                                std::span<const MoveCount> steps, Spot anchor) {
+  std::vector<int> times(floor.spots(), not_reached);
+  std::vector<bool> is_listed(floor.spots());
+  std::vector<Spot> route{anchor};
+  for (std::size_t next = 0; next < route.size(); ++next) {
+    const Cell at = floor.cell_at(route[next]);
+    const MoveCount left = steps[route[next]];
+    lead.shape().for_each_cell_at(at, [&](Cell cell) {
+      int& time = times[floor.spot_of(cell)];
+      time = std::min(time, steps[anchor] - left);
+    });
+    for (const Direction direction : all_directions) {
+      if (!lead.rule.may_step(at, direction)) continue;
+      const Spot to = floor.spot_of(at + direction);
+      if (steps[to] >= left || is_listed[to]) continue;
+      is_listed[to] = true;
+      route.push_back(to);
+    }
+  }
+  return times;
+}
+
+// The front is the cells that the lead piece enters with its next step. Returns, by spot, a number
+// that is largest on the front, and falls by one with each step over the floor until it is zero.
+std::vector<int> nearness_to_front(const Problem& problem, std::span<const int> times_of_entry) {
+  const Floor& floor = problem.floor;
+  std::vector<int> nearness(floor.spots());
+  std::vector<Spot> queue;
+  for (Spot spot = 0; spot < floor.spots(); ++spot) {
+    if (times_of_entry[spot] != 1) continue;
+    nearness[spot] = Tuning::Ranking::reach_of_front;
+    queue.push_back(spot);
+  }
+  for (std::size_t next = 0; next < queue.size() && nearness[queue[next]] > 1; ++next) {
+    for (const Direction direction : all_directions) {
+      const Cell to = floor.cell_at(queue[next]) + direction;
+      if (!problem.puzzle.is_floor(to) || nearness[floor.spot_of(to)] > 0) continue;
+      nearness[floor.spot_of(to)] = nearness[queue[next]] - 1;
+      queue.push_back(floor.spot_of(to));
+    }
+  }
+  return nearness;
+}
+
+}  // namespace
+
+Atoms::Atoms(const Problem& problem)
+    : spots_(problem.floor.spots()), size_(problem.kinds.size() * spots_) {
+  for (const Kind& kind : problem.kinds) {
+    first_.insert(first_.end(), kind.pieces(), of(kind.id, 0));
+    for (const Cell start : kind.starts) start_.push_back(problem.floor.spot_of(start));
+  }
+}
+
+bool Ranking::suits(const Problem& problem) {
+  const std::size_t goals = problem.puzzle.goals.size();
+  const std::size_t spots = problem.floor.spots();
+  return Successors::suits(problem) && goals <= Tuning::Ranking::most_leads &&
+         goals * spots * spots * problem.kinds.size() <= Tuning::Ranking::most_costs;
+}
+
+Ranking::Ranking(const Problem& problem, const Resources& resources)
+    : problem_(problem), atoms_(problem), costs_(resources.budget), child_(atoms_.pieces()) {
+  const Problem in_steps(problem.puzzle, Metric::Step);
+  std::size_t first_piece = 0;
+  for (const Kind& kind : problem.kinds) {
+    for (std::size_t goal = 0; goal < kind.goal_count(); ++goal) {
+      Kind part = kind;
+      part.goals.assign(kind.places_of(goal).begin(), kind.places_of(goal).end());
+      const DistanceMap map(in_steps, part, DistanceMap::Method::Table, resources);
+      leads_.push_back({&kind, first_piece, {}});
+      for (Spot spot = 0; spot < problem.floor.spots(); ++spot)
+        leads_.back().steps.push_back(map.at(spot));
+    }
+    first_piece += kind.pieces();
+  }
+  std::stable_sort(leads_.begin(), leads_.end(), [](const Lead& a, const Lead& b) {
+    return a.kind->shape().area() > b.kind->shape().area();
+  });
+  costs_.assign(buckets() * atoms_.size(), 0);
+  resources.counters.other_work += costs_.size() * Tuning::Ranking::entries_per_cost;
+  for (std::size_t bucket = 0; bucket < buckets(); ++bucket) {
+    resources.clock.check();
+    fill_bucket(bucket);
+  }
+}
+
+// The holes should be near the front, so every piece pays for lying there. Large pieces are hard to
+// move aside, so they also pay for lying on the rest of the lead piece's route. The costs are
+// whole numbers, so that width search does the same on every machine.
+void Ranking::fill_bucket(std::size_t bucket) {
+  const Floor& floor = problem_.floor;
+  const Lead& lead = leads_[bucket / floor.spots()];
+  const auto anchor = static_cast<Spot>(bucket % floor.spots());
+  if (lead.steps[anchor] >= DistanceMap::unreachable) return;
+  const std::vector<int> times = times_of_entry(floor, *lead.kind, lead.steps, anchor);
+  const std::vector<int> nearness = nearness_to_front(problem_, times);
+  for (const Kind& kind : problem_.kinds) {
+    const int area = kind.shape().area();
+    const int on_route = Tuning::Ranking::cost_on_route * (area - 1) / area;
+    for (Spot at = 0; at < floor.spots(); ++at) {
+      if (!kind.rule.may_stand(floor.cell_at(at))) continue;
+      double& cost = costs_[bucket * atoms_.size() + atoms_.of(kind.id, at)];
+      kind.shape().for_each_cell_at(floor.cell_at(at), [&](Cell cell) {
+        const Spot spot = floor.spot_of(cell);
+        if (times[spot] > 0) cost += nearness[spot] + (times[spot] != not_reached ? on_route : 0);
+      });
+    }
+  }
+}
+
+Ranking::Rank Ranking::rank_of(Anchors position) const {
+  Rank rank;
+  for (std::size_t i = leads_.size(); i-- > 0;) {
+    const Lead& lead = leads_[i];
+    std::pair<MoveCount, Spot> nearest{DistanceMap::unreachable, 0};
+    for (const Spot anchor : position.subspan(lead.first_piece, lead.kind->pieces()))
+      nearest = std::min(nearest, {lead.steps[anchor], anchor});
+    rank.distance += nearest.first;
+    if (nearest.first > 0) rank.bucket = i * problem_.floor.spots() + nearest.second;
+  }
+  const double* const costs = &costs_[rank.bucket * atoms_.size()];
+  for (std::size_t piece = 0; piece < position.size(); ++piece)
+    rank.cost += costs[atoms_.of(position, piece)];
+  return rank;
+}
+
+void Ranking::penalise(std::size_t bucket, Anchors positions, double penalty) {
+  double* const costs = &costs_[bucket * atoms_.size()];
+  const std::size_t count = positions.size() / atoms_.pieces();
+  std::size_t piece = 0;
+  for (const Kind& kind : problem_.kinds) {
+    const double of_piece = penalty * kind.shape().area() / count;
+    for (const std::size_t end = piece + kind.pieces(); piece < end; ++piece) {
+      for (std::size_t i = piece; i < positions.size(); i += atoms_.pieces())
+        costs[atoms_.of(kind.id, positions[i])] += of_piece;
+    }
+  }
+}
+
+}  // namespace sliding_block

@@ -1,0 +1,72 @@
+#include "search/suboptimal/subgoals.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <tuple>
+
+#include "puzzle/position.h"
+#include "search/suboptimal/width_search.h"
+
+namespace sliding_block {
+namespace {
+
+// Orders the goals so that filling one leaves room for the rest. The first is the farthest from the
+// last cell, in reading order, that no goal covers. Goals with a choice of places come last, and
+// take what is left.
+std::vector<Goal> in_filling_order(const Problem& problem) {
+  const Grid<bool> taken = problem.taken_by_goals();
+  Cell last_free_cell;
+  for_each_cell(taken.size(),
+                [&](Cell cell) { last_free_cell = taken[cell] ? last_free_cell : cell; });
+  const auto remoteness = [&](const Goal& goal) {
+    const Offset gap = goal.places.front() - last_free_cell;
+    const int rows = std::abs(gap.rows);
+    const int columns = std::abs(gap.columns);
+    return std::tuple(!goal.has_choice(), std::max(rows, columns), rows - columns);
+  };
+  std::vector<Goal> goals = problem.puzzle.goals;
+  std::stable_sort(goals.begin(), goals.end(),
+                   [&](const Goal& a, const Goal& b) { return remoteness(a) > remoteness(b); });
+  return goals;
+}
+
+}  // namespace
+
+bool Subgoals::suits(const Problem& problem, const Tuning::Suboptimal& tuning) {
+  const auto has_many_alike = [&](const Kind& kind) {
+    const auto is_alike = [&](const Kind& other) { return &other.shape() == &kind.shape(); };
+    return std::count_if(problem.kinds.begin(), problem.kinds.end(), is_alike) >=
+           tuning.least_alike_for_subgoals;
+  };
+  return problem.puzzle.goals.size() > 1 && problem.puzzle.goals.front().piece &&
+         std::any_of(problem.kinds.begin(), problem.kinds.end(), has_many_alike);
+}
+
+Subgoals::Subgoals(const Problem& problem, const Resources& resources)
+    : resources_(resources), goals_(in_filling_order(problem)), subproblem_(problem.puzzle) {
+  subproblem_.goals = {goals_.front()};
+}
+
+Outcome Subgoals::resume(Effort effort) {
+  for (;; subproblem_.goals.push_back(goals_[subproblem_.goals.size()])) {
+    Outcome part = solve_subproblem(effort);
+    if (part.verdict != Verdict::Solved) return part;
+    for (const PlayedMove& step : replay(subproblem_, Metric::Step, part.moves)) {
+      subproblem_.pieces[index_of(step.piece)].anchor = step.move.to;
+      steps_.push_back(step.move);
+    }
+    if (subproblem_.goals.size() == goals_.size()) return {Verdict::Solved, steps_};
+  }
+}
+
+Outcome Subgoals::solve_subproblem(Effort effort) const {
+  const Problem problem(subproblem_, Metric::Step);
+  if (problem.starts_solved()) return {Verdict::Solved};
+  const DistanceHeuristic distances(problem, resources_);
+  if (distances.stranded_goal()) return {Verdict::Unsolvable};
+  return WidthSearch(problem, distances, {.weight = Tuning::Width::subgoal_weight, .prunes = false},
+                     resources_)
+      .resume(effort);
+}
+
+}  // namespace sliding_block
