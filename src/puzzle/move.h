@@ -19,6 +19,13 @@ constexpr std::string_view name_of(Metric metric) {
   return names[index_of(metric)];
 }
 
+// The moves that undo these.
+inline std::vector<Move> reversed(const std::vector<Move>& moves) {
+  std::vector<Move> back(moves.rbegin(), moves.rend());
+  for (Move& move : back) move = {move.to, move.from};
+  return back;
+}
+
 // One straight run of a route.
 struct Leg {
   Direction direction{};

@@ -433,9 +433,12 @@ struct Tuning {
     double first_improving_turn = 1 << 15;
     // States in the planner's last turn. The planner seldom solves a puzzle with more.
     double last_planner_turn = 1 << 22;
-    // Children that the first beams rank at each depth, and the states that a turn of beams is
-    // expected to take for each of those, until one has been measured.
-    double first_beam = 1500;
+    // Children that the first beams rank at each depth. A beam that is too narrow for its tray
+    // wanders for long, and so saves no time.
+    double first_beam = 5000;
+    // The most depths for each of those. It keeps one wandering beam from taking all the time.
+    double beam_depth_per_breadth = 0.22;
+    // States that a turn of beams is expected to take for each child, until one is measured.
     double beam_effort_per_breadth = 130;
     // The planner needs room to move pieces aside: at least this many holes, and at most this many
     // floor cells for each hole.
@@ -456,7 +459,7 @@ struct Tuning {
     // -any goes on after its first solution. Let r be the best length over the lower bound. Up to
     // the acceptable ratio, it spends r * (r - 1) times the finishing effort on that.
     double acceptable_ratio = 3;
-    double finishing_effort = 2e6;
+    double finishing_effort = 3e6;
     // Whatever the ratio, it stops when its whole effort reaches its patience, which takes a few
     // seconds. With a ranking the lower bound says little, so the patience is less. A late first
     // solution still gets the last number's part of it.
@@ -522,8 +525,8 @@ struct Tuning {
     static constexpr double most_visit_penalty = 0.125;
     // It also draws a bucket's share of the width over that of a bucket that is one step nearer to
     // the goal. The share falls for so many steps, since it would then round to zero.
-    static constexpr double least_retreat_share = 0.2;
-    static constexpr double most_retreat_share = 0.7;
+    static constexpr double least_retreat_share = 0.1;
+    static constexpr double most_retreat_share = 0.4;
     static constexpr int longest_retreat = 10;
     // The cost of one step of a goal piece's distance, and the largest random cost that breaks
     // ties.
@@ -538,7 +541,7 @@ struct Tuning {
     // are slots for the last number of parents.
     static constexpr std::size_t slots_for_ranked = 16;
     static constexpr std::size_t slots_for_kept = 96;
-    static constexpr std::size_t first_width = 1024;
+    static constexpr std::size_t first_width = 4096;
   };
 
   // The planner. Its costs are in steps, and apply for each cell that a piece enters unless they

@@ -7,7 +7,6 @@
 //     8  9 10 11        bit, so a piece's mask is its shape's mask shifted left by the anchor.
 #pragma once
 
-#include <atomic>
 #include <bit>
 #include <cstdint>
 
@@ -41,13 +40,6 @@ void for_each_bit(Mask cells, Visit&& visit) {
 template <class To, class From>
 constexpr To same_bits(const From& from) {
   return __builtin_bit_cast(To, from);
-}
-
-// Stands in for std::atomic_ref, for the same reason.
-template <class T>
-std::atomic<T>& atomically(T& value) {
-  static_assert(sizeof(std::atomic<T>) == sizeof(T) && std::atomic<T>::is_always_lock_free);
-  return reinterpret_cast<std::atomic<T>&>(value);
 }
 
 // A read that misses the cache takes about a hundred nanoseconds, but many such reads can be under

@@ -73,6 +73,7 @@ Tuning shrunk_tuning(const Puzzle& puzzle, Random& random) {
                        &any.first_improving_turn, &any.first_beam})
     *turn = random.between(4, 64);
   shrink(any.beam_effort_per_breadth, 0, 2);
+  shrink(any.beam_depth_per_breadth, 1, 16);
   shrink(any.least_holes_to_plan, 1, 8);
   shrink(any.least_alike_for_subgoals, 2, 4);
   any.patience = any.patience_with_ranking = random.between(1, 1 << 15);

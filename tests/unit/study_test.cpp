@@ -178,14 +178,19 @@ TEST(the_quick_count_never_exceeds_the_positions_and_comes_near_them) {
 // Users keep seeds, so these starts must never change, even if -any comes to find other solutions.
 TEST(a_seed_picks_the_same_start_for_ever_where_the_positions_are_too_many_to_visit) {
   const auto picked = [](const Puzzle& puzzle, Metric metric) {
-    return summary(*scramble(puzzle, metric, {9, Seed{5}}).value.value().puzzle);
+    const SharedPuzzle start = scramble(puzzle, metric, {9, Seed{5}}).value.value().puzzle;
+    std::string anchors;
+    for (const Piece& piece : start->pieces)
+      anchors += std::to_string(piece.anchor.row) + std::to_string(piece.anchor.column) + ' ';
+    return anchors;
   };
-  CHECK_EQUAL(picked(bundled("numbers"), Metric::Step), "?");
-  CHECK_EQUAL(picked(bundled("climb_12"), Metric::Path), "?");
+  CHECK_EQUAL(picked(bundled("numbers"), Metric::Step),
+              "02 00 03 13 10 01 11 23 20 12 22 31 21 32 33 ");
+  CHECK_EQUAL(picked(bundled("climb_12"), Metric::Path), "40 44 41 43 22 02 11 21 23 34 10 ");
   const Puzzle roomy =
       read_blocks("8 8\n2 2 0 0\n1 3 3 1\n3 1 4 5\n2 1 0 6\n1 2 7 6\n1 1 5 2\n", "2 2 6 6\n")
           .puzzle;
-  CHECK_EQUAL(picked(roomy, Metric::Step), "?");
+  CHECK_EQUAL(picked(roomy, Metric::Step), "41 37 62 12 33 55 ");
 }
 
 TEST(the_fifteen_puzzle_is_scrambled_without_visiting_it_all) {

@@ -18,8 +18,8 @@ namespace {
 // follows rejects the result.
 std::vector<Move> without_loops(const Problem& problem, std::span<const Move> steps) {
   Grid<KindId> kinds(problem.puzzle.size());
-  for (std::size_t kind = 0; kind < problem.kinds.size(); ++kind) {
-    for (const Cell start : problem.kinds[kind].starts) kinds[start] = static_cast<KindId>(kind);
+  for (const Kind& kind : problem.kinds) {
+    for (const Cell start : kind.starts) kinds[start] = kind.id;
   }
   const auto hash_at = [&](Cell cell) {
     const std::array<Word, 3> key{index_of(kinds[cell]) << last_move_bits, Word(cell.row),
@@ -34,9 +34,8 @@ std::vector<Move> without_loops(const Problem& problem, std::span<const Move> st
     last_time[hashes.back()] = hashes.size() - 1;
   }
   std::vector<Move> kept;
-  for (std::size_t i = last_time[0]; i < steps.size(); i = last_time[hashes[i + 1]]) {
+  for (std::size_t i = last_time[0]; i < steps.size(); i = last_time[hashes[i + 1]])
     kept.push_back(steps[i]);
-  }
   return kept;
 }
 

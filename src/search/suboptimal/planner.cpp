@@ -62,9 +62,8 @@ class Planner {
     std::vector<Goal> goals = puzzle_.goals;
     const Cell twice_centre{puzzle_.size().height - 1, puzzle_.size().width - 1};
     const auto remoteness = [&](const Goal& goal) {
-      return goal.has_choice()
-                 ? -1
-                 : steps_in(Cell{} + (goal.places.front() - Cell{}) * 2 - twice_centre);
+      const Cell twice_place = Cell{} + (goal.places.front() - Cell{}) * 2;
+      return goal.has_choice() ? -1 : steps_in(twice_place - twice_centre);
     };
     std::stable_sort(goals.begin(), goals.end(),
                      [&](const Goal& a, const Goal& b) { return remoteness(a) > remoteness(b); });
@@ -222,9 +221,8 @@ class Planner {
       if (!best.goes_on || std::binary_search(destinations.begin(), destinations.end(), best.at))
         return route_between(start, best.at);
       if (best.cost > at(best.at).cost) continue;
-      if (const auto cost = destinations.empty() ? cost_of_staying(piece, best.at) : std::nullopt) {
+      if (const auto cost = destinations.empty() ? cost_of_staying(piece, best.at) : std::nullopt)
         push({best.cost + *cost, best.cost + *cost, false, best.at});
-      }
       for (const Direction direction : all_directions) {
         const RouteCost turn =
             best.at != start && at(best.at).arrival != direction ? Settings::cost_of_turn : 0;

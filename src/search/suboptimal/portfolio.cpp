@@ -35,7 +35,9 @@ Outcome Portfolio::search_by_width(Effort effort) {
 
 // The beams share nothing, and their results are taken in order, so the threads cannot matter.
 Outcome Portfolio::run_beams(Effort breadth) {
-  const MoveCount most_moves = best_ ? best_->length() : no_maximum;
+  const auto most_moves = static_cast<MoveCount>(
+      std::min<double>(best_ ? best_->length() : no_maximum,
+                       resources_.tuning.suboptimal.beam_depth_per_breadth * breadth));
   std::vector<BeamSeed> seeds(beams_at_once_);
   std::generate(seeds.begin(), seeds.end(), std::ref(random_));
   std::vector<std::optional<std::vector<Move>>> found(seeds.size());

@@ -28,11 +28,6 @@ std::unique_ptr<Heuristic> heuristic_for(const Problem& problem, Effort effort,
   return std::make_unique<DistanceHeuristic>(problem, resources);
 }
 
-void turn_round(std::vector<Move>& moves) {
-  std::reverse(moves.begin(), moves.end());
-  for (Move& move : moves) std::swap(move.from, move.to);
-}
-
 }  // namespace
 
 Restarts::Restarts(const Problem& problem, const Resources& resources)
@@ -57,16 +52,13 @@ Outcome Restarts::take_turn(Effort effort, const std::function<void(Outcome)>& o
     if (!steps.is_decided()) break;
     search.reset();
     settings_.weight *= tuning.fall;
-    if (is_backward) turn_round(steps.moves);
+    if (is_backward) steps.moves = reversed(steps.moves);
     offer(std::move(steps));
     effort = enough - std::min(enough, resources_.counters.effort());
   }
-  if (has_ranking) {
-    unfinished_ = std::move(search);
-  } else if (search) {
-    settings_.weight *= tuning.rise;
-  }
+  if (search && !has_ranking) settings_.weight *= tuning.rise;
   settings_.weight = std::max(settings_.weight, 1.0);
+  if (has_ranking) unfinished_ = std::move(search);
   return {};
 }
 

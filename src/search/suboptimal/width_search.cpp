@@ -76,25 +76,23 @@ class NoveltyTable {
 class WidthSearch::Attempt {
  public:
   explicit Attempt(WidthSearch& owner)
-      : problem_(owner.problem_),
-        settings_(owner.settings_),
+      : owner_(owner),
         prunes_(owner.levels_ > 0),
         resources_(owner.resources_),
-        factory_(owner.factory_),
-        engine_(problem_, owner.heuristic_, factory_, resources_, KeyForm::Literal),
+        engine_(owner.problem_, owner.heuristic_, owner.factory_, resources_, KeyForm::Literal),
         expander_(engine_.searchers().make_expander()),
-        atoms_(problem_),
+        atoms_(owner.problem_),
         novelty_(atoms_, owner.levels_, resources_.budget),
         keys_(engine_.key_width(), resources_.budget),
-        tree_(problem_.floor, resources_.budget),
+        tree_(owner.problem_.floor, resources_.budget),
         costs_(resources_.budget),
         batch_(engine_.key_width(), resources_.budget),
         children_(engine_.key_width(), resources_.budget),
         anchors_(resources_.budget),
         moves_(resources_.budget) {
-    if (prunes_ && Ranking::suits(problem_)) ranking_.emplace(problem_, resources_);
+    if (prunes_ && Ranking::suits(owner.problem_)) ranking_.emplace(owner.problem_, resources_);
     keys_.insert(engine_.canonical_start()[0]);
-    open({0, owner.heuristic_.of(problem_.start())}, {.distance = DistanceMap::unreachable});
+    open({0, owner.heuristic_.of(owner.problem_.start())}, {.distance = DistanceMap::unreachable});
   }
 
   bool has_dropped_any() const { return has_dropped_any_; }
@@ -176,7 +174,7 @@ class WidthSearch::Attempt {
       }
       children_.clear();
       expander_.generator().make_children(moves_, KeyForm::Literal, children_);
-      for (std::size_t i = 0; i < moves_.size() && !factory_.has_overflowed(); ++i)
+      for (std::size_t i = 0; i < moves_.size() && !owner_.factory_.has_overflowed(); ++i)
         add(children_[i], {parents[moves_[i].parent], moves_[i].from, moves_[i].to}, delta_f,
             ranks_[i]);
     }
@@ -224,11 +222,10 @@ class WidthSearch::Attempt {
     tree_.add(step);
     const SearchTree::Link& last = tree_.link_to(step.parent);
     const bool is_straight = step.to - step.from == last.to - last.from;
-    const bool is_free =
-        step.from == last.to &&
-        (settings_.metric == Metric::Path || (settings_.metric == Metric::Slide && is_straight));
+    const Metric metric = owner_.settings_.metric;
+    const bool may_continue = metric == Metric::Path || (metric == Metric::Slide && is_straight);
     const auto [g, h] = costs_[step.parent];
-    open({g + (is_free ? 0 : 1), h + delta_f - 1}, rank);
+    open({g + (may_continue && step.from == last.to ? 0 : 1), h + delta_f - 1}, rank);
   }
 
   // Puts the tree's latest node on the open list of its bucket.
@@ -241,15 +238,13 @@ class WidthSearch::Attempt {
         buckets_.try_emplace(rank.bucket, Buffer<Entry>(resources_.budget), rank.distance)
             .first->second;
     bucket.distance = std::min(bucket.distance, rank.distance);
-    bucket.open.push_back({costs.g + settings_.weight * (costs.h + rank.cost), node});
+    bucket.open.push_back({costs.g + owner_.settings_.weight * (costs.h + rank.cost), node});
     std::push_heap(bucket.open.begin(), bucket.open.end(), std::greater());
   }
 
-  const Problem& problem_;
-  Settings settings_;
+  const WidthSearch& owner_;
   bool prunes_;
   Resources resources_;
-  GeneratorFactory& factory_;
   Engine engine_;
   Expander expander_;
   Atoms atoms_;
