@@ -235,7 +235,7 @@ class WidthSearch::Attempt {
     ++resources_.counters.states;
     if (costs.h == 0 && !solved_) solved_ = node;
     Bucket& bucket =
-        buckets_.try_emplace(rank.bucket, Buffer<Entry>(resources_.budget), rank.distance)
+        buckets_.try_emplace(rank.bucket, Bucket{Buffer<Entry>(resources_.budget), rank.distance})
             .first->second;
     bucket.distance = std::min(bucket.distance, rank.distance);
     bucket.open.push_back({costs.g + owner_.settings_.weight * (costs.h + rank.cost), node});
