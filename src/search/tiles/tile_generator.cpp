@@ -1,6 +1,7 @@
 #include "search/tiles/tile_generator.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace sliding_block {
@@ -170,22 +171,27 @@ void TileHeuristic::write_memo(const Arrangement& position, std::span<Word> key)
   }
 }
 
+// All lookups of a view are made before any move is dropped, so that none waits for another.
 void TileHeuristic::sort_moves(const Batch& batch, MoveList& moves,
                                ByDeltaF<MoveList>& lists) const {
   const std::size_t width = batch.positions.width();
   const Word* const memos = batch.positions.words() + width - memo_width();
   const MoveCount* const h_limits = batch.h_values.data();
+  std::array<bool, all_directions.size() * largest_tile_batch> is_within;
   for (std::size_t view = 0; view < views_.size(); ++view) {
     const PatternViews::Term* const terms = views_.terms(view);
     const std::size_t sum_field = field_of_sum(view);
-    BatchMove* kept = moves.data();
-    for (const BatchMove& move : moves) {
+    const std::span<BatchMove> all = moves;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const BatchMove move = all[i];
       const ViewAfter after(move, terms[index_of(move.kind)], memos + move.parent * width,
                             sum_field);
-      std::memmove(kept, &move, sizeof move);
-      kept += after.sum < static_cast<MemoField>(h_limits[move.parent]);
+      is_within[i] = after.sum < static_cast<MemoField>(h_limits[move.parent]);
     }
-    moves.resize(kept - moves.data());
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < all.size(); kept += is_within[i++])
+      std::memmove(&all[kept], &all[i], sizeof all[i]);
+    moves.resize(kept);
   }
   std::swap(moves, lists[0]);
 }
