@@ -234,8 +234,10 @@ struct Tuning {
     // Entries that take as long to build as one part of a position's partial expansion takes,
     // apart from storing its children.
     std::uint64_t entries_per_part = 48;
-    // States for each expanded position, from which the next search uses partial expansion.
-    double least_ratio_for_parts = 2;
+    // States for each expanded position, from which the next search uses partial expansion. A
+    // ratio of 2 or 3 can come from the growth of the iterations alone, as on a large Rush Hour
+    // board, and partial expansion then saves nothing.
+    double least_ratio_for_parts = 4;
   } iterations;
 
   // The transposition table.
