@@ -97,7 +97,7 @@ class Beam {
   }
 
   Anchors anchors_of(std::size_t parent) const {
-    return {&anchors_[parent * ranking_.atoms().pieces()], ranking_.atoms().pieces()};
+    return ranking_.atoms().position_in(anchors_, parent);
   }
 
   // Puts the children of the latest depth into their buckets. Returns one that is solved, if any.

@@ -15,7 +15,6 @@ Portfolio::Portfolio(const Problem& problem, Windows::Solver solver, std::size_t
                      const Resources& resources)
     : problem_(problem),
       resources_(resources),
-      restarts_(problem, resources),
       beams_at_once_(beams_at_once),
       windows_(problem, std::move(solver), resources) {}
 
@@ -29,7 +28,8 @@ Outcome Portfolio::solve_by_subgoals(Effort effort) {
 }
 
 Outcome Portfolio::search_by_width(Effort effort) {
-  return restarts_.take_turn(
+  if (!restarts_) restarts_.emplace(problem_, resources_);
+  return restarts_->take_turn(
       effort, [&](Outcome steps) { offer_steps(std::move(steps), Event::SolvedByWidth); });
 }
 

@@ -42,7 +42,7 @@ class Portfolio {
   const Problem& problem_;
   Resources resources_;
   std::optional<Subgoals> subgoals_;
-  Restarts restarts_;
+  std::optional<Restarts> restarts_;
   std::size_t beams_at_once_;
   std::mt19937 random_;           // gives the beams their seeds
   std::size_t by_last_beam_ = 0;  // the length of its solution

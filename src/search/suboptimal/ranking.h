@@ -34,6 +34,11 @@ class Atoms {
     return first_[piece] + position[piece];
   }
 
+  // One of several positions whose anchors follow each other.
+  Anchors position_in(Anchors positions, std::size_t index) const {
+    return positions.subspan(index * pieces(), pieces());
+  }
+
  private:
   std::size_t spots_;
   std::size_t size_;

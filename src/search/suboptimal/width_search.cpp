@@ -31,7 +31,7 @@ class NoveltyTable {
     parents_.assign(positions.size() / pieces * words_, 0);
     for (std::size_t i = 0; i * pieces < positions.size(); ++i) {
       for (std::size_t piece = 0; piece < pieces; ++piece) {
-        const auto atom = static_cast<unsigned>(atoms_.of(positions.subspan(i * pieces), piece));
+        const auto atom = static_cast<unsigned>(atoms_.of(atoms_.position_in(positions, i), piece));
         parents_[i * words_ + atom / word_bits % words_] |= Word{1} << atom % word_bits;
       }
     }
@@ -193,9 +193,7 @@ class WidthSearch::Attempt {
       parent_ranks_[i] = ranking_->rank_of(anchors_of(i));
   }
 
-  Anchors anchors_of(std::size_t parent) const {
-    return {&anchors_[parent * atoms_.pieces()], atoms_.pieces()};
-  }
+  Anchors anchors_of(std::size_t parent) const { return atoms_.position_in(anchors_, parent); }
 
   // The less novel a child is, the more it costs.
   void keep_if_novel(const BatchMove& move, MoveCount h) {
