@@ -261,4 +261,28 @@ struct Finding : Result {
 Finding<Census> take_census(const Puzzle& puzzle, Metric metric, const Limits& limits = {},
                             const ProgressListener& listener = {});
 
+// Describes every way to lay the pieces on the floor. Each is a start.
+struct StartsCensus {
+  PositionCount starts = 0;
+  PositionCount components = 0;            // the starts of one can reach each other
+  std::vector<PositionCount> by_fewest{};  // the solvable starts, by the moves that they need
+  std::optional<RatedStart> hardest{};
+
+  PositionCount solvable() const {
+    return std::accumulate(by_fewest.begin(), by_fewest.end(), PositionCount{0});
+  }
+};
+
+Finding<StartsCensus> count_all_starts(const Puzzle& puzzle, Metric metric,
+                                       const Limits& limits = {},
+                                       const ProgressListener& listener = {});
+
+using Solutions = std::vector<std::vector<Move>>;
+
+// Solves the puzzle, and gives its first `most` shortest solutions in canonical order. Solutions
+// that make the same moves (kind of piece, from and to) in another order count as one, and the
+// first stands for them. It always uses the fast search for the fewest moves.
+Finding<Solutions> list_solutions(const Puzzle& puzzle, const Question& question, std::size_t most,
+                                  const Limits& limits = {}, const ProgressListener& listener = {});
+
 }  // namespace sliding_block

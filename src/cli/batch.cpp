@@ -12,6 +12,7 @@
 #include "output/output.h"
 #include "puzzle/names.h"
 #include "search/batch.h"
+#include "system/text.h"
 
 namespace sliding_block {
 namespace {
@@ -116,34 +117,68 @@ class BatchRun {
 
   BatchLine answer(const ListedPuzzle& listed) {
     BatchLine line;
-    Writer out(line.text);
     if (!listed.loaded) {
       line.notes = {listed.error};
       line.status = ExitCode::BadInput;
-      write_batch_line(out, output_, {listed.files, BatchFailure::Kind::Error, listed.error});
+      write(BatchFailure{listed.files, BatchFailure::Kind::Error, listed.error}, line);
       return line;
     }
+    line.notes = listed.loaded->notes;
+    if (!options_.census) {
+      add_solution(listed, line);
+    } else if (options_.starts == Starts::All) {
+      add_census(count_all_starts_within, listed, line);
+    } else {
+      add_census(take_census_within, listed, line);
+    }
+    return line;
+  }
+
+  void add_solution(const ListedPuzzle& listed, BatchLine& line) {
     const Puzzle& puzzle = listed.loaded->puzzle;
     const Question question = options_.question_for(*listed.loaded);
     const Result result = solver_.solve(puzzle, question);
-    line.notes = listed.loaded->notes;
-    line.statistics = {.states = result.statistics.states,
-                       .expanded = result.statistics.expanded,
-                       .generated = result.statistics.generated};
-    if (result.is_decided()) {
-      if (!result.reason.empty())
-        line.notes.push_back(located(listed.files.front(), result.reason));
-      unproved_ += result.verdict == Verdict::Solved && !result.proved_fewest ? 1 : 0;
-      Report report = report_of(puzzle, listed.files, question, result);
-      if (options_.stats) report.statistics = &result.statistics;
-      write_batch_line(out, output_, report);
-    } else {
-      const std::string reason = why_it_gave_up(result);
-      line.notes.push_back(located(listed.files.front(), reason));
-      line.status = ExitCode::GaveUp;
-      write_batch_line(out, output_, {listed.files, BatchFailure::Kind::GaveUp, reason});
-    }
-    return line;
+    line.statistics = counts_of(result.statistics);
+    if (!result.is_decided()) return add_failure(why_it_gave_up(result), listed, line);
+    if (!result.reason.empty()) line.notes.push_back(located(listed.files.front(), result.reason));
+    unproved_ += result.verdict == Verdict::Solved && !result.proved_fewest ? 1 : 0;
+    Report report = report_of(puzzle, listed.files, question, result);
+    if (options_.stats) report.statistics = &result.statistics;
+    write(report, line);
+  }
+
+  template <class Count>
+  void add_census(Count count, const ListedPuzzle& listed, BatchLine& line) {
+    const Puzzle& puzzle = listed.loaded->puzzle;
+    const Metric metric = options_.question_for(*listed.loaded).metric;
+    const auto census = solver_.answer([&](const Limits& limits, const Allowance& allowance) {
+      return count(puzzle, metric, limits, allowance, {});
+    });
+    line.statistics = counts_of(census.statistics);
+    if (!census.value) return add_failure("gave up: " + printable(census.reason), listed, line);
+    write(CensusReport{puzzle,
+                       listed.files,
+                       metric,
+                       *census.value,
+                       {},
+                       options_.stats ? &census.statistics : nullptr},
+          line);
+  }
+
+  void add_failure(const std::string& reason, const ListedPuzzle& listed, BatchLine& line) const {
+    line.notes.push_back(located(listed.files.front(), reason));
+    line.status = ExitCode::GaveUp;
+    write(BatchFailure{listed.files, BatchFailure::Kind::GaveUp, reason}, line);
+  }
+
+  template <class AnyReport>
+  void write(const AnyReport& report, BatchLine& line) const {
+    Writer out(line.text);
+    write_batch_line(out, output_, report);
+  }
+
+  static Statistics counts_of(const Statistics& all) {
+    return {.states = all.states, .expanded = all.expanded, .generated = all.generated};
   }
 
   const Options& options_;

@@ -12,6 +12,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -118,10 +119,12 @@ struct OptionValue {
 
   int as_count(int least, int most) const;
   std::optional<int> as_count_or(std::string_view word) const;  // nothing if the text is `word`
+  std::pair<int, int> as_range() const;
   Seed as_seed() const;
   Seconds as_seconds() const;
   Bytes as_bytes() const;
   std::string as_rule() const;
+  std::string as_folder() const;
 
   // Returns the choice whose `name_of` equals the text.
   template <class Enum, std::size_t Count>
@@ -149,6 +152,17 @@ std::optional<int> OptionValue::as_count_or(std::string_view word) const {
   if (!count && text != word)
     refuse("a number of moves, or " + std::string(word), suggestion(text, std::array{word}));
   return count;
+}
+
+std::pair<int, int> OptionValue::as_range() const {
+  constexpr std::string_view dots = "..";
+  const std::size_t middle = text.find(dots);
+  const std::optional<int> least = count_in(text.substr(0, middle));
+  const std::optional<int> most =
+      middle == std::string_view::npos ? least : count_in(text.substr(middle + dots.size()));
+  if (!least || !most || *least < 1 || *most < *least)
+    refuse("a number of moves from 1 up, or the least and the most, such as 8..30");
+  return {*least, *most};
 }
 
 Seed OptionValue::as_seed() const {
@@ -186,6 +200,11 @@ std::string OptionValue::as_rule() const {
   return std::string(text);
 }
 
+std::string OptionValue::as_folder() const {
+  if (text.empty() || text.starts_with('-')) refuse("the name of a folder");
+  return std::string(text);
+}
+
 std::size_t OptionValue::index_among(std::span<const std::string_view> names) const {
   const auto place = std::find(names.begin(), names.end(), text);
   if (place != names.end()) return place - names.begin();
@@ -204,6 +223,7 @@ void OptionValue::refuse(const std::string& wanted, const std::string& hint) con
 // The command line
 
 constexpr int most_threads = 1024;
+constexpr int most_listed = 1'000'000;  // solutions, or new puzzles
 
 enum class For : std::uint8_t { Both, Solver, Tester };
 enum class Takes : std::uint8_t {
@@ -278,7 +298,22 @@ constexpr auto all_options = std::to_array<Option>({
        options.scramble_request.fewest = value.as_count_or("hardest");
      }},
     {"-seed", For::Solver, Takes::Value,
-     [](auto& options, auto& value) { options.scramble_request.seed = value.as_seed(); }},
+     [](auto& options, auto& value) { options.scramble_request.seed = options.set_request.seed = value.as_seed(); }},
+    {"-all_starts", For::Solver, Takes::Nothing,
+     [](auto& options, auto&) { options.starts = options.scramble_request.starts = Starts::All; }},
+    {"-solutions", For::Solver, Takes::Value,
+     [](auto& options, auto& value) { options.solutions = value.as_count(1, most_listed); }},
+    {"-generate", For::Solver, Takes::Value,
+     [](auto& options, auto& value) {
+       options.generate = true;
+       options.set_request.count = value.as_count(1, most_listed);
+     }},
+    {"-moves", For::Solver, Takes::Value,
+     [](auto& options, auto& value) {
+       std::tie(options.set_request.least, options.set_request.most) = value.as_range();
+     }},
+    {"-into", For::Solver, Takes::Value,
+     [](auto& options, auto& value) { options.folder = value.as_folder(); }},
     {"-animate", For::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.animate = true; }},
     {"-stats", For::Solver, Takes::Nothing, [](auto& options, auto&) { options.stats = true; }},
@@ -404,6 +439,46 @@ class OptionParser {
       throw UsageError(cause + "-output " + std::string(name_of(*options_.output)));
   }
 
+  // Throws UsageError if `option` is given without one of those that it `serves`.
+  void require_with(std::string_view option, std::string_view reason,
+                    std::initializer_list<std::string_view> serves) const {
+    const auto is_given = [&](std::string_view name) { return given(name).has_value(); };
+    if (!given(option) || std::any_of(serves.begin(), serves.end(), is_given)) return;
+    std::string list;
+    for (const std::string_view name : serves)
+      list += (list.empty() ? "" : " or ") + std::string(name);
+    throw UsageError(std::string(option) + ' ' + std::string(reason) + ", so it needs " + list);
+  }
+
+  void check_studies() const {
+    using enum OutputKind;
+    const auto check = [&](std::string_view study, std::string_view reason,
+                           std::initializer_list<std::string_view> others,
+                           std::initializer_list<OutputKind> outputs) {
+      forbid_together(study, reason, {"-any", "-improve", "-search", "-show", "-animate"}, outputs);
+      forbid_together(study, reason, others, {});
+    };
+    check("-census", "counts all positions",
+          {"-maximum_moves", "-scramble", "-generate", "-solutions"}, {Frames, Moves, Short});
+    check("-scramble", "prints a puzzle file",
+          {"-maximum_moves", "-batch", "-generate", "-solutions"},
+          {Frames, Moves, Short, Svg, Html});
+    check("-generate", "makes new puzzles", {"-maximum_moves", "-batch", "-solutions"},
+          {Frames, Moves, Short, Svg, Html});
+    check("-solutions", "lists shortest solutions", {"-batch"}, {Frames, Moves, Svg, Html});
+
+    require_with("-seed", "picks among new puzzles", {"-scramble", "-generate"});
+    require_with("-all_starts", "says which starts to study", {"-census", "-scramble"});
+    require_with("-into", "names a folder for new puzzles", {"-generate"});
+    if (given("-moves") && !options_.generate)
+      throw UsageError(
+          "-moves is for -generate; to allow at most so many moves, give -maximum_moves");
+    if (options_.generate && !given("-moves"))
+      throw UsageError("-generate needs the puzzles' moves, such as -moves 8..30");
+    if (options_.generate && !options_.folder && options_.output != Json)
+      throw UsageError("-generate needs -into and a folder for the puzzles, or -output json");
+  }
+
   void check_conflicts() const {
     using enum OutputKind;
     forbid_together("-show", "does not solve",
@@ -411,22 +486,13 @@ class OptionParser {
     forbid_together("-animate", "plays in the terminal", {}, {Moves, Short, Json, Svg, Html});
     forbid_together("-batch", "prints one line for each puzzle", {"-show", "-animate"},
                     {Frames, Moves, Short, Svg, Html});
-    forbid_together("-census", "counts all positions",
-                    {"-maximum_moves", "-any", "-improve", "-search", "-show", "-animate", "-batch",
-                     "-scramble"},
-                    {Frames, Moves, Short});
-    forbid_together(
-        "-scramble", "prints a puzzle file",
-        {"-maximum_moves", "-any", "-improve", "-search", "-show", "-animate", "-batch", "-output"},
-        {});
+    check_studies();
     if (options_.question.heuristic != HeuristicChoice::Auto) {
       forbid_together("-heuristic", "compares searches for the fewest moves",
-                      {"-any", "-improve", "-show", "-census", "-scramble"}, {});
+                      {"-any", "-improve", "-show", "-census", "-scramble", "-generate"}, {});
       if (options_.question.search == Search::Plain)
         throw UsageError("-search plain has no heuristic, so it cannot go with -heuristic");
     }
-    if (given("-seed") && !options_.scramble)
-      throw UsageError("-seed picks among the starts of -scramble, which is not given");
     if (program_ == Program::Tester && given("-output") && options_.output != Json)
       throw UsageError(
           "the tester's only -output is json; it reads frames, moves and short unasked");

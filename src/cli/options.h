@@ -39,6 +39,11 @@ struct Options {
   bool census = false;
   bool scramble = false;
   ScrambleRequest scramble_request;
+  Starts starts = Starts::Reachable;  // for a census
+  std::optional<std::size_t> solutions;
+  bool generate = false;
+  SetRequest set_request;
+  std::optional<std::string> folder;  // for the new puzzles
   bool animate = false;
   bool stats = false;
 
@@ -53,6 +58,7 @@ struct Options {
     return asked;
   }
   OutputKind output_for(Format format) const {
+    if (solutions) return output.value_or(OutputKind::Short);
     return output.value_or(format == Format::Blocks ? OutputKind::Moves : OutputKind::Frames);
   }
 };

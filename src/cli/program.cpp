@@ -47,7 +47,12 @@ block. GOAL is such lines for the blocks that matter.
   -census             count all positions, the solved ones and the shortest
                       solutions; -output svg or html adds a plot
   -scramble N|hardest print the puzzle with a start that takes just N moves
-  -seed S             which of those starts; default: 0
+  -all_starts         for those two: every way to lay the pieces is a start
+  -solutions N        the first N shortest solutions that differ in more than
+                      the order of their moves
+  -generate N         make N new puzzles like this one, which take -moves A..B,
+                      and write them -into DIR
+  -seed S             which of those starts or puzzles; default: 0
   -animate            play the solution in the terminal
   -stats              each iteration's method, heuristic and states, then the
                       branching factor, time and memory, on standard error

@@ -80,6 +80,14 @@ std::string file_in_same_format(const LoadedPuzzle& original, const Puzzle& puzz
   return text;
 }
 
+std::vector<std::string> files_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle,
+                                              std::optional<Metric> asked) {
+  std::vector<std::string> texts{file_in_same_format(original, puzzle, asked)};
+  if (original.format == Format::Blocks)
+    texts.push_back(block_goal_file(puzzle, block_form_of(original)));
+  return texts;
+}
+
 std::string options_to_repeat(const LoadedPuzzle& loaded, const Options& options) {
   const bool is_blocks = loaded.format == Format::Blocks;
   return "-metric " + std::string(name_of(options.question_for(loaded).metric)) +

@@ -1,9 +1,10 @@
-// Writes a puzzle with a different start, in the same format as the user's file. -scramble prints
-// such a file, and the HTML page offers one for the position that the player has reached.
+// Writes a new puzzle in the same format as the user's file. -scramble and -generate make such
+// files, and the HTML page offers one for the position that the player has reached.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/options.h"
 #include "input/read_puzzle.h"
@@ -19,6 +20,10 @@ namespace sliding_block {
 // express them all. Throws std::logic_error if even that text does not parse back.
 std::string file_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle,
                                 std::optional<Metric> asked);
+
+// The same, and for blocks also the GOAL file.
+std::vector<std::string> files_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle,
+                                              std::optional<Metric> asked);
 
 // The options that ask the same question of such a file: the metric, and what no file can express.
 std::string options_to_repeat(const LoadedPuzzle& loaded, const Options& options);

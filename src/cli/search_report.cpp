@@ -5,6 +5,7 @@
 #include <cinttypes>
 #include <cstdio>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cli/program.h"
@@ -34,8 +35,10 @@ std::string solution_quality(const Result& result) {
 }
 
 // Says why the search gave up, and suggests options that might help.
-void note_giving_up(const Result& result, const std::optional<Question>& question) {
-  // The reason of a census or a scramble says how far it got. A lower bound is not its aim.
+void note_giving_up(const Result& result, const Options& options,
+                    const std::optional<Question>& question) {
+  // The reason of a census or of a search for new puzzles says how far it got. A lower bound is not
+  // its aim.
   print_note(Program::Solver,
              question ? why_it_gave_up(result) : "gave up: " + printable(result.reason));
   std::string advice;
@@ -44,7 +47,8 @@ void note_giving_up(const Result& result, const std::optional<Question>& questio
   };
   if (question && question->search == Search::Plain) add("-search fast");
   if (question && question->heuristic != HeuristicChoice::Auto) add("-heuristic auto");
-  if (question && question->search == Search::Fast && question->aim == Aim::Fewest)
+  if (question && question->search == Search::Fast && question->aim == Aim::Fewest &&
+      !options.solutions)
     add("-any for a solution that need not be the shortest");
   if (result.shortage == Shortage::Time) add("a longer -time_limit");
   if (result.shortage == Shortage::Memory) add("a larger -memory_limit");
@@ -53,8 +57,8 @@ void note_giving_up(const Result& result, const std::optional<Question>& questio
 
 }  // namespace
 
-ProgressLine::~ProgressLine() {
-  if (is_showing_) std::fputs(erase_line, stderr);
+void ProgressLine::erase() {
+  if (std::exchange(is_showing_, false)) std::fputs(erase_line, stderr);
 }
 
 ProgressListener ProgressLine::listener() {
@@ -74,6 +78,7 @@ void ProgressLine::show(const Progress& progress) {
                 per_second(progress.states, progress.elapsed) / million,
                 to_text(os::memory_held()).c_str(), progress.elapsed.count());
   const std::string best = progress.best ? "best " + std::to_string(*progress.best) + ", " : "";
+  const std::lock_guard lock(mutex_);
   std::fprintf(stderr, "%s%.*s", erase_line, std::max(terminal->columns - 1, 0),
                (best + line.data()).c_str());
   is_showing_ = true;
@@ -82,7 +87,7 @@ void ProgressLine::show(const Progress& progress) {
 void finish_search(const Result& result, const Options& options,
                    const std::optional<Question>& question) {
   if (options.stats) print_statistics(result.statistics);
-  if (!result.is_decided()) note_giving_up(result, question);
+  if (!result.is_decided()) note_giving_up(result, options, question);
   if (question && result.verdict == Verdict::Solved) {
     if (question->improve_for || !result.proved_fewest)
       print_note(Program::Solver, solution_quality(result));

@@ -2,10 +2,11 @@
 // ended. All that this module prints goes to standard error.
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
-
 #include <vector>
+
 #include "cli/options.h"
 #include "output/report.h"
 #include "sliding_block.h"
@@ -18,15 +19,25 @@ namespace sliding_block {
 class ProgressLine {
  public:
   ProgressLine() = default;
-  ~ProgressLine();
+  ~ProgressLine() { erase(); }
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
   ProgressListener listener();
 
+  // Erases the line, and keeps it away while `print` runs. Any thread may call this.
+  template <class Print>
+  void make_way_for(Print print) {
+    const std::lock_guard lock(mutex_);
+    erase();
+    print();
+  }
+
  private:
   void show(const Progress& progress);
+  void erase();
 
+  std::mutex mutex_;
   bool is_showing_ = false;
 };
 
@@ -42,7 +53,7 @@ auto with_progress_line(Run run) {
 // Prints what there is to say when a search has ended: the statistics if -stats asks for them, the
 // reason if it gave up, and the outcome of -improve or of an -any that has not proved the fewest.
 // If Ctrl-C stopped the search, this then ends the process, unless -improve has a solution to
-// print. -census and -scramble have no `question`.
+// print. -census, -scramble and -generate have no `question`.
 void finish_search(const Result& result, const Options& options,
                    const std::optional<Question>& question = {});
 

@@ -1,16 +1,16 @@
-// The solver. It reads a puzzle, does what the options ask (solve it, show it, count its positions
-// or scramble it), and prints the answer. Begin with `run_solver`, at the end of the file.
+// The solver. It reads a puzzle, does what the options ask (solve it, show it, count its positions,
+// or make new puzzles from it), and prints the answer. Begin with `run_solver`, at the end of the
+// file.
 #include <cstdio>
 #include <utility>
 
 #include "cli/batch.h"
+#include "cli/new_puzzles.h"
 #include "cli/options.h"
 #include "cli/program.h"
 #include "cli/puzzle_copy.h"
 #include "cli/search_report.h"
 #include "output/output.h"
-#include "puzzle/names.h"
-#include "search/study/study.h"
 
 namespace sliding_block {
 namespace {
@@ -35,8 +35,11 @@ ExitCode show(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
 
 ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
   const Question question = options.question_for(loaded);
-  const Result result = with_progress_line([&](const ProgressListener& listener) {
-    return solve(loaded.puzzle, question, for_this_process(options.limits), listener);
+  Finding<Solutions> result = with_progress_line([&](const ProgressListener& listener) {
+    const Limits limits = for_this_process(options.limits);
+    return options.solutions
+               ? list_solutions(loaded.puzzle, question, *options.solutions, limits, listener)
+               : Finding<Solutions>{solve(loaded.puzzle, question, limits, listener)};
   });
   finish_search(result, options, question);
   if (!result.is_decided()) return ExitCode::GaveUp;
@@ -44,14 +47,17 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Wri
 
   Report report = report_of(loaded.puzzle, options.files, question, result);
   if (options.stats) report.statistics = &result.statistics;
+  report.solutions = std::move(result.value);
   print_report(std::move(report), loaded, options, out);
   return result.verdict == Verdict::Solved ? ExitCode::Yes : ExitCode::No;
 }
 
-ExitCode print_census(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
+template <class Count>
+ExitCode print_census(Count count, const LoadedPuzzle& loaded, const Options& options,
+                      Writer& out) {
   const Metric metric = options.question_for(loaded).metric;
-  const Finding<Census> census = with_progress_line([&](const ProgressListener& listener) {
-    return take_census(loaded.puzzle, metric, for_this_process(options.limits), listener);
+  const auto census = with_progress_line([&](const ProgressListener& listener) {
+    return count(loaded.puzzle, metric, for_this_process(options.limits), listener);
   });
   finish_search(census, options);
   if (!census.is_decided()) return ExitCode::GaveUp;
@@ -61,32 +67,16 @@ ExitCode print_census(const LoadedPuzzle& loaded, const Options& options, Writer
   return ExitCode::Yes;
 }
 
-ExitCode print_scramble(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
-  const Metric metric = options.question_for(loaded).metric;
-  const Finding<RatedStart> start = with_progress_line([&](const ProgressListener& listener) {
-    return scramble(loaded.puzzle, metric, options.scramble_request,
-                    for_this_process(options.limits), listener);
-  });
-  finish_search(start, options);
-  if (!start.is_decided()) return ExitCode::GaveUp;
-  if (!start.value) {
-    print_note(Program::Solver, start.reason);
-    return ExitCode::No;
-  }
-  out << file_in_same_format(loaded, *start.value->puzzle, options.metric);
-  out.flush();
-  print_note(Program::Solver, "this start takes " + counted(start.value->fewest, "move") +
-                                  " with " + options_to_repeat(loaded, options));
-  return ExitCode::Yes;
-}
-
 ExitCode run_solver(const Options& options) {
   if (options.batch) return solve_batch(options);
   const LoadedPuzzle loaded = load_puzzle(Program::Solver, options);
   Writer out(stdout);
   if (options.show) return show(loaded, options, out);
-  if (options.census) return print_census(loaded, options, out);
+  if (options.census && options.starts == Starts::All)
+    return print_census(count_all_starts, loaded, options, out);
+  if (options.census) return print_census(take_census, loaded, options, out);
   if (options.scramble) return print_scramble(loaded, options, out);
+  if (options.generate) return write_graded_set(loaded, options, out);
   if (const auto obstacle = options.animate ? why_not_animate(loaded.puzzle) : std::nullopt) {
     print_note(Program::Solver, *obstacle);
     return ExitCode::BadInput;

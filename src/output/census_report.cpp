@@ -1,11 +1,12 @@
 #include "output/census_report.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
+#include <vector>
 
 #include "output/page.h"
 #include "output/pictures.h"
@@ -16,7 +17,7 @@
 namespace sliding_block::output {
 namespace {
 
-// A bar chart of the number of positions at each distance from the start
+// A bar chart of the number of positions at each distance
 
 constexpr Size plot_size{260, 520};  // in pixels
 
@@ -63,7 +64,7 @@ class Plot {
         counts_(counts),
         largest_count_(*std::max_element(counts.begin(), counts.end())) {}
 
-  void write_axes() {
+  void write_axes(const std::string& counted, const std::string& distance_is) {
     constexpr int most_count_ticks = 5;
     constexpr int most_distance_ticks = 8;
     constexpr int label_gap = 6;  // between a count and the bars
@@ -78,8 +79,8 @@ class Plot {
     const std::size_t stride = round_step(counts_.size(), most_distance_ticks);
     for (std::size_t distance = 0; distance < counts_.size(); distance += stride)
       write_label(middle_of(distance), distance_labels_y, "middle", short_number(distance));
-    write_label(0, top_labels_y, "start", "Positions");
-    write_label((plot_left + plot_right) / 2, axis_title_y, "middle", "Moves from the start");
+    write_label(0, top_labels_y, "start", counted);
+    write_label((plot_left + plot_right) / 2, axis_title_y, "middle", distance_is);
   }
 
   // Where several distances share one column of pixels, the bar shows the largest of their counts.
@@ -131,15 +132,6 @@ class Plot {
   PositionCount largest_count_;
 };
 
-// Writes the content of an <svg> element of size `plot_size`, including its style sheet.
-void write_plot(Writer& out, const Census& census) {
-  out << "<style>\n" << plot_style << "</style>\n";
-  Plot plot(out, census.by_distance);
-  plot.write_axes();
-  plot.write_bars();
-  if (census.fewest) plot.mark_fewest(*census.fewest);
-}
-
 // The report
 
 constexpr std::string_view census_template =
@@ -151,33 +143,86 @@ struct Fact {
   std::string value;
 };
 
-std::array<Fact, 6> facts_of(const Census& census) {
+// What either sort of census shows.
+struct Summary {
+  std::vector<Fact> facts;
+  std::string headline;
+  std::optional<RatedStart> hardest;
+
+  // For the chart.
+  std::vector<PositionCount> counts;
+  std::string counted;
+  std::string distance;
+  std::optional<MoveCount> fewest{};
+};
+
+std::string moves_of(const std::optional<RatedStart>& start) {
+  return start ? std::to_string(start->fewest) : "none";
+}
+
+Summary summary_of(const Census& census) {
   return {{{"Positions", std::to_string(census.positions())},
            {"Solved positions", std::to_string(census.solved)},
            {"Fewest moves", census.fewest ? std::to_string(*census.fewest) : "none"},
            {"Shortest solutions", census.shortest_solutions},
            {"Farthest position", std::to_string(census.farthest())},
-           {"Hardest start", census.hardest ? std::to_string(census.hardest->fewest) : "none"}}};
+           {"Hardest start", moves_of(census.hardest)}},
+          "All positions that the start can reach.",
+          census.hardest,
+          census.by_distance,
+          "Positions",
+          "Moves from the start",
+          census.fewest};
 }
 
-Heading census_heading(const CensusReport& report) {
-  return {title_of(report.title, report.files), "All positions that the start can reach.",
+Summary summary_of(const StartsCensus& census) {
+  return {{{"Starts", std::to_string(census.starts)},
+           {"Components", std::to_string(census.components)},
+           {"Solvable starts", std::to_string(census.solvable())},
+           {"Hardest start", moves_of(census.hardest)}},
+          "All ways to lay these pieces.",
+          census.hardest,
+          census.by_fewest,
+          "Solvable starts",
+          "Fewest moves"};
+}
+
+Summary summary_of(const CensusReport& report) {
+  return std::visit([](const auto& census) { return summary_of(census); }, report.census);
+}
+
+// Writes the content of an <svg> element of size `plot_size`, including its style sheet.
+void write_plot(Writer& out, const Summary& summary) {
+  if (summary.counts.empty()) return;
+  out << "<style>\n" << plot_style << "</style>\n";
+  Plot plot(out, summary.counts);
+  plot.write_axes(summary.counted, summary.distance);
+  plot.write_bars();
+  if (summary.fewest) plot.mark_fewest(*summary.fewest);
+}
+
+Heading census_heading(const CensusReport& report, const Summary& summary) {
+  return {title_of(report.title, report.files), summary.headline,
           joined(choices_in_brief(report.puzzle), meaning_of(report.metric))};
 }
 
 // Without a solution there is no hardest start, and the given one is drawn.
-const Puzzle& start_to_draw(const CensusReport& report) {
-  return report.census.hardest ? *report.census.hardest->puzzle : report.puzzle;
+const Puzzle& start_to_draw(const CensusReport& report, const Summary& summary) {
+  return summary.hardest ? *summary.hardest->puzzle : report.puzzle;
 }
 
-std::string caption_of_start(const Census& census) {
-  return census.hardest ? "Hardest start: " + counted(census.hardest->fewest, "move") : "Start";
+std::string caption_of_start(const Summary& summary) {
+  return summary.hardest ? "Hardest start: " + counted(summary.hardest->fewest, "move") : "Start";
 }
 
 }  // namespace
 
-void write_census_lines(Writer& out, const Census& census) {
-  for (const auto& [name, value] : facts_of(census)) out << name << ": " << value << '\n';
+void write_census_lines(Writer& out, const CensusReport& report) {
+  for (const auto& [name, value] : summary_of(report).facts) out << name << ": " << value << '\n';
+}
+
+void write_census_figures(Writer& out, const CensusReport& report) {
+  for (const Fact& fact : summary_of(report).facts) out << '\t' << fact.value;
 }
 
 void write_census_picture(Writer& out, const CensusReport& report) {
@@ -187,51 +232,53 @@ void write_census_picture(Writer& out, const CensusReport& report) {
   constexpr int name_width = 150;
   constexpr int gap = 24;
   constexpr int tray_width = (plot_size.width - gap) / 2;
-  const std::array<Fact, 6> facts = facts_of(report.census);
+  const Summary summary = summary_of(report);
   const int plot_y =
-      SvgDocument::heading_height + line_height * static_cast<int>(facts.size()) + gap / 2;
+      SvgDocument::heading_height + line_height * static_cast<int>(summary.facts.size()) + gap / 2;
   const Size units = drawing_size(report.puzzle.size());
   const Box start{margin, plot_y + plot_size.height + gap / 2, tray_width,
                   SvgDocument::label_height +
                       std::clamp(tray_width * units.height / units.width, 1, tray_width)};
 
-  const Scene scene(start_to_draw(report));
-  SvgDocument document(out, census_heading(report), scene,
+  const Scene scene(start_to_draw(report, summary));
+  SvgDocument document(out, census_heading(report, summary), scene,
                        {start.y + start.height + margin, plot_size.width + 2 * margin});
   int y = SvgDocument::heading_height;
-  for (const auto& [name, value] : facts) {
+  for (const auto& [name, value] : summary.facts) {
     document.write_text({margin, y, name_width, text_height}, Emphasis::Plain, name);
     document.write_text({margin + name_width, y, plot_size.width - name_width, text_height},
                         Emphasis::Bold, value);
     y += line_height;
   }
   out << "<g transform=\"translate(" << margin << ' ' << plot_y << ")\">\n";
-  write_plot(out, report.census);
+  write_plot(out, summary);
   out << "</g>\n";
-  document.write_start(start, caption_of_start(report.census));
+  document.write_start(start, caption_of_start(summary));
   document.write_goal({start.x + tray_width + gap, start.y, start.width, start.height});
   document.finish();
 }
 
 void write_census_page(Writer& out, const CensusReport& report) {
-  const Scene scene(start_to_draw(report));
-  write_template(out, census_template, census_heading(report), scene, [&](std::string_view slot) {
-    if (slot == "facts") {
-      for (const auto& [name, value] : facts_of(report.census))
-        out << "  <dt>" << name << "</dt><dd>" << value << "</dd>\n";
-    } else if (slot == "plot_size") {
-      out << plot_size.width << ' ' << plot_size.height;
-    } else if (slot == "plot") {
-      write_plot(out, report.census);
-    } else if (slot == "caption") {
-      out << caption_of_start(report.census);
-    } else if (slot == "goals") {
-      TraySvg(out, scene).write_sprites(scene.goals, whole_tray(scene));
-    } else {
-      return false;
-    }
-    return true;
-  });
+  const Summary summary = summary_of(report);
+  const Scene scene(start_to_draw(report, summary));
+  write_template(out, census_template, census_heading(report, summary), scene,
+                 [&](std::string_view slot) {
+                   if (slot == "facts") {
+                     for (const auto& [name, value] : summary.facts)
+                       out << "  <dt>" << name << "</dt><dd>" << value << "</dd>\n";
+                   } else if (slot == "plot_size") {
+                     out << plot_size.width << ' ' << plot_size.height;
+                   } else if (slot == "plot") {
+                     write_plot(out, summary);
+                   } else if (slot == "caption") {
+                     out << caption_of_start(summary);
+                   } else if (slot == "goals") {
+                     TraySvg(out, scene).write_sprites(scene.goals, whole_tray(scene));
+                   } else {
+                     return false;
+                   }
+                   return true;
+                 });
 }
 
 }  // namespace sliding_block::output

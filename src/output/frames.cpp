@@ -5,6 +5,7 @@
 
 #include "output/report.h"
 #include "puzzle/names.h"
+#include "puzzle/position.h"
 
 namespace sliding_block::output {
 namespace {
@@ -80,6 +81,23 @@ void write_first_line(Writer& out, const Report& report) {
   out << ".\n";
 }
 
+void write_short_line(Writer& out, const std::vector<std::string>& names,
+                      std::span<const PlayedMove> moves) {
+  std::unordered_map<std::string_view, int> bearers;
+  for (const std::string& name : names) ++bearers[name];
+  for (const PlayedMove& played : moves) {
+    const std::string& name = names[index_of(played.piece)];
+    out << (&played == moves.data() ? "" : " ") << name;
+    if (bearers[name] > 1) out << '@' << played.move.from.row << ',' << played.move.from.column;
+    if (name.size() > 1 && name.find_first_not_of("0123456789") != std::string::npos) out << ':';
+    for (const Leg& leg : played.route) {
+      out << "ULRD"[index_of(leg.direction)];
+      if (leg.length > 1) out << leg.length;
+    }
+  }
+  out << '\n';
+}
+
 }  // namespace
 
 void write_frames(Writer& out, const Report& report) {
@@ -112,19 +130,9 @@ void write_short_notation(Writer& out, const Report& report) {
   write_first_line(out, report);
   if (!report.solution) return;
   const std::vector<std::string> names = piece_names(report.puzzle);
-  std::unordered_map<std::string_view, int> bearers;
-  for (const std::string& name : names) ++bearers[name];
-  for (const PlayedMove& played : report.moves()) {
-    const std::string& name = names[index_of(played.piece)];
-    out << (&played == report.moves().data() ? "" : " ") << name;
-    if (bearers[name] > 1) out << '@' << played.move.from.row << ',' << played.move.from.column;
-    if (name.size() > 1 && name.find_first_not_of("0123456789") != std::string::npos) out << ':';
-    for (const Leg& leg : played.route) {
-      out << "ULRD"[index_of(leg.direction)];
-      if (leg.length > 1) out << leg.length;
-    }
-  }
-  out << '\n';
+  if (!report.solutions) return write_short_line(out, names, report.moves());
+  for (const std::vector<Move>& moves : *report.solutions)
+    write_short_line(out, names, replay(report.puzzle, report.metric, moves));
 }
 
 }  // namespace sliding_block::output

@@ -4,6 +4,7 @@
 
 #include "output/scene.h"
 #include "puzzle/names.h"
+#include "puzzle/position.h"
 #include "system/os.h"
 
 namespace sliding_block::output {
@@ -106,6 +107,72 @@ void write_statistics(Writer& out, const Statistics& statistics) {
   out << ",\n    \"disk_bytes\": " << statistics.spilled.count << "\n  }";
 }
 
+void write_moves(Writer& out, std::string_view indent, const Puzzle& puzzle,
+                 std::span<const PlayedMove> moves) {
+  const std::vector<std::string> names = piece_names(puzzle);
+  write_multiline_array(out, indent, moves, [&](const PlayedMove& played) {
+    out << R"({"piece": ")" << names[index_of(played.piece)] << R"(", "from": )" << played.move.from
+        << R"(, "to": )" << played.move.to << R"(, "route": )";
+    write_array(out, played.route, [&](const Leg& leg) {
+      out << R"({"direction": ")" << name_of(leg.direction) << R"(", "length": )" << leg.length
+          << '}';
+    });
+    out << '}';
+  });
+}
+
+// Of the characters in a file that we write, only the line ends need escaping.
+void write_file_text(Writer& out, std::string_view text) {
+  out << '"';
+  for (const char& character : text)
+    out << (character == '\n' ? "\\n" : std::string_view(&character, 1));
+  out << '"';
+}
+
+void write_hardest(JsonDocument& json, const std::optional<RatedStart>& hardest) {
+  json.field_if(hardest.has_value(), "hardest_start", hardest ? hardest->fewest : 0);
+}
+
+void write_numbers(Writer& out, const std::vector<PositionCount>& counts) {
+  write_array(out, counts, [&](PositionCount count) { out << count; });
+}
+
+// The number of shortest solutions is written as a string, because it can be so large that most
+// JSON parsers would round it.
+void write_figures(JsonDocument& json, const Census& census) {
+  json.field("positions") << census.positions();
+  json.field("solved_positions") << census.solved;
+  json.field_or_null("fewest_moves", census.fewest);
+  json.field("shortest_solutions") << Quoted{census.shortest_solutions};
+  json.field("farthest_position") << census.farthest();
+  write_hardest(json, census.hardest);
+  write_numbers(json.field("positions_by_distance"), census.by_distance);
+}
+
+void write_figures(JsonDocument& json, const StartsCensus& census) {
+  json.field("starts") << census.starts;
+  json.field("components") << census.components;
+  json.field("solvable_starts") << census.solvable();
+  write_hardest(json, census.hardest);
+  write_numbers(json.field("starts_by_fewest_moves"), census.by_fewest);
+}
+
+// Writes the usual object and then joins its lines. This is safe because a line end inside a string
+// is always escaped.
+template <class AnyReport>
+void write_on_one_line(Writer& out, const AnyReport& report) {
+  std::string text;
+  Writer multiline(text);
+  write_json(multiline, report);
+  multiline.flush();
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = text.find('\n', at);
+    out << std::string_view(text).substr(at, end - at) << (text[end - 1] == ',' ? " " : "");
+    at = text.find_first_not_of(' ', end + 1);
+  }
+  out << '\n';
+}
+
 }  // namespace
 
 void write_json(Writer& out, const Report& report) {
@@ -119,45 +186,31 @@ void write_json(Writer& out, const Report& report) {
   json.field_if(!is_solved && !report.reason.empty(), "reason", Quoted{report.reason});
   write_puzzle(json.field("puzzle"), report.puzzle);
   write_json_moves(json.field("moves"), report);
+  if (report.solutions) {
+    write_multiline_array(
+        json.field("solutions"), "  ", *report.solutions, [&](const std::vector<Move>& moves) {
+          write_moves(out, "    ", report.puzzle, replay(report.puzzle, report.metric, moves));
+        });
+  }
+  if (!report.texts.empty())
+    write_array(json.field("texts"), report.texts,
+                [&](const std::string& text) { write_file_text(out, text); });
   if (report.statistics != nullptr) write_statistics(json.field("statistics"), *report.statistics);
   json.finish();
 }
 
-// The number of shortest solutions is written as a string, because it can be so large that most
-// JSON parsers would round it.
 void write_json(Writer& out, const CensusReport& report) {
-  const Census& census = report.census;
   JsonDocument json(out, report.files);
   json.field("status") << Quoted{"counted"};
   json.field("metric") << Quoted{name_of(report.metric)};
-  json.field("positions") << census.positions();
-  json.field("solved_positions") << census.solved;
-  json.field_or_null("fewest_moves", census.fewest);
-  json.field("shortest_solutions") << Quoted{census.shortest_solutions};
-  json.field("farthest_position") << census.farthest();
-  json.field_if(census.hardest.has_value(), "hardest_start",
-                census.hardest ? census.hardest->fewest : 0);
-  write_array(json.field("positions_by_distance"), census.by_distance,
-              [&](PositionCount count) { out << count; });
+  std::visit([&](const auto& census) { write_figures(json, census); }, report.census);
   write_puzzle(json.field("puzzle"), report.puzzle);
   if (report.statistics != nullptr) write_statistics(json.field("statistics"), *report.statistics);
   json.finish();
 }
 
-// Writes the usual object and then joins its lines. This is safe because a line end inside a string
-// is always escaped.
-void write_json_line(Writer& out, const Report& report) {
-  std::string text;
-  Writer multiline(text);
-  write_json(multiline, report);
-  multiline.flush();
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = text.find('\n', at);
-    out << std::string_view(text).substr(at, end - at) << (text[end - 1] == ',' ? " " : "");
-    at = text.find_first_not_of(' ', end + 1);
-  }
-  out << '\n';
-}
+void write_json_line(Writer& out, const Report& report) { write_on_one_line(out, report); }
+void write_json_line(Writer& out, const CensusReport& report) { write_on_one_line(out, report); }
 
 void write_json_line(Writer& out, const BatchFailure& failure) {
   out << R"({"format_version": )" << json_format_version << R"(, "files": )";
@@ -168,16 +221,7 @@ void write_json_line(Writer& out, const BatchFailure& failure) {
 }
 
 void write_json_moves(Writer& out, const Report& report) {
-  const std::vector<std::string> names = piece_names(report.puzzle);
-  write_multiline_array(out, "  ", report.moves(), [&](const PlayedMove& played) {
-    out << R"({"piece": ")" << names[index_of(played.piece)] << R"(", "from": )" << played.move.from
-        << R"(, "to": )" << played.move.to << R"(, "route": )";
-    write_array(out, played.route, [&](const Leg& leg) {
-      out << R"({"direction": ")" << name_of(leg.direction) << R"(", "length": )" << leg.length
-          << '}';
-    });
-    out << '}';
-  });
+  write_moves(out, "  ", report.puzzle, report.moves());
 }
 
 }  // namespace sliding_block::output

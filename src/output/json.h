@@ -21,6 +21,7 @@ void write_json(Writer& out, const CensusReport& report);
 
 // Writes the same object on one line, for -batch. For a failure, the unknown fields are null.
 void write_json_line(Writer& out, const Report& report);
+void write_json_line(Writer& out, const CensusReport& report);
 void write_json_line(Writer& out, const BatchFailure& failure);
 
 // Writes only the value of the field "moves". It contains no text from the user other than the

@@ -38,7 +38,7 @@ void write_census(Writer& out, OutputKind kind, const CensusReport& report) {
   switch (kind) {
     case OutputKind::Frames:
     case OutputKind::Moves:
-    case OutputKind::Short: output::write_census_lines(out, report.census); break;
+    case OutputKind::Short: output::write_census_lines(out, report); break;
     case OutputKind::Json: output::write_json(out, report); break;
     case OutputKind::Html: output::write_census_page(out, report); break;
     case OutputKind::Svg: output::write_census_picture(out, report); break;
@@ -52,6 +52,16 @@ void write_batch_line(Writer& out, OutputKind kind, const Report& report) {
   } else {
     out << printable(report.files.front()) << '\t'
         << (report.solution ? std::to_string(report.moves().size()) : "none") << '\n';
+  }
+  out.flush();
+}
+
+void write_batch_line(Writer& out, OutputKind kind, const CensusReport& report) {
+  if (kind == OutputKind::Json) {
+    output::write_json_line(out, report);
+  } else {
+    output::write_census_figures(out << printable(report.files.front()), report);
+    out << '\n';
   }
   out.flush();
 }

@@ -30,12 +30,13 @@ constexpr std::string_view name_of(OutputKind kind) {
 // instead, and then Frames, Moves and Short all give the drawing of ascii_art.h.
 void write_report(Writer& out, OutputKind kind, const Report& report);
 
-// Frames, Moves and Short all give six lines of text.
+// Frames, Moves and Short all give a line for each figure.
 void write_census(Writer& out, OutputKind kind, const CensusReport& report);
 
 // Writes one line of -batch: an object for Json, and otherwise the file's name and the number of
-// moves.
+// moves, or the figures of the census.
 void write_batch_line(Writer& out, OutputKind kind, const Report& report);
+void write_batch_line(Writer& out, OutputKind kind, const CensusReport& report);
 void write_batch_line(Writer& out, OutputKind kind, const BatchFailure& failure);
 
 // Returns a message that says why this puzzle cannot be animated on standard output and what to use

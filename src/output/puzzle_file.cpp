@@ -150,17 +150,19 @@ std::string metric_rule(FileForm form, std::optional<Metric> metric) {
 
 std::string paragraph(const std::string& lines) { return lines.empty() ? lines : '\n' + lines; }
 
+std::string block_line(const Shape& shape, Cell anchor, FileForm form) {
+  const auto [row, column] = anchor;
+  const auto [height, width] = shape.bounds().size;
+  return (form == FileForm::BlockSizes ? two_numbers(height, width) + ' ' + two_numbers(row, column)
+                                       : two_numbers(row, column) + ' ' +
+                                             two_numbers(row + height - 1, column + width - 1)) +
+         '\n';
+}
+
 std::string block_lines(const Puzzle& puzzle, FileForm form) {
   std::string text;
-  for (const PieceId piece : pieces_in_reading_order(puzzle)) {
-    const auto [row, column] = puzzle.piece(piece).anchor;
-    const auto [height, width] = puzzle.shape_of(piece).bounds().size;
-    text +=
-        form == FileForm::BlockSizes
-            ? two_numbers(height, width) + ' ' + two_numbers(row, column)
-            : two_numbers(row, column) + ' ' + two_numbers(row + height - 1, column + width - 1);
-    text += '\n';
-  }
+  for (const PieceId piece : pieces_in_reading_order(puzzle))
+    text += block_line(puzzle.shape_of(piece), puzzle.piece(piece).anchor, form);
   return text;
 }
 
@@ -189,6 +191,13 @@ std::string puzzle_file(const Puzzle& puzzle, FileForm form, std::optional<Metri
   const NameGrid start = start_grid(puzzle);
   const auto [head, tail] = text_around_start(puzzle, form, &start, metric, true);
   return head + grid_text(puzzle, start, form) + tail;
+}
+
+std::string block_goal_file(const Puzzle& puzzle, FileForm form) {
+  std::string text;
+  for (const Goal& goal : output::goals_in_reading_order(puzzle))
+    text += block_line(puzzle.shape(goal.shape), goal.places.front(), form);
+  return text;
 }
 
 TextAroundStart text_around_any_start(const Puzzle& puzzle, FileForm form, Metric metric,

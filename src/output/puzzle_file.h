@@ -26,6 +26,9 @@ enum class FileForm : std::uint8_t {
 // `metric:` line if a metric is given that is not the form's default.
 std::string puzzle_file(const Puzzle& puzzle, FileForm form, std::optional<Metric> metric = {});
 
+// The GOAL file that goes with an INIT file in one of the block forms.
+std::string block_goal_file(const Puzzle& puzzle, FileForm form);
+
 // The text of a file before the start and after it.
 struct TextAroundStart {
   std::string head;

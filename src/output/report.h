@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "output/puzzle_file.h"
@@ -38,6 +39,8 @@ struct Report {
   std::string title{};                     // if its file gave one
   PositionExport position_export{};        // used only by the HTML page
   const Statistics* statistics = nullptr;  // for JSON, if -stats asks for them
+  std::optional<Solutions> solutions{};    // those that -solutions lists
+  std::vector<std::string> texts{};        // for JSON: the files of a puzzle that is new
 
   std::span<const PlayedMove> moves() const {
     return solution ? std::span(*solution) : std::span<const PlayedMove>();
@@ -48,7 +51,7 @@ struct CensusReport {
   const Puzzle& puzzle;
   std::vector<std::string> files;
   Metric metric;
-  const Census& census;
+  std::variant<Census, StartsCensus> census;
   std::string title{};
   const Statistics* statistics = nullptr;  // likewise
 };

@@ -159,6 +159,12 @@ PlayedMove Position::check_and_play(Move move, Metric metric, std::size_t index)
   return {*piece, move, std::move(*way)};
 }
 
+Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves) {
+  Position position(puzzle);
+  for (const Move& move : moves) position.play(move);
+  return position.as_start();
+}
+
 std::vector<PlayedMove> replay(const Puzzle& puzzle, Metric metric, std::span<const Move> moves) {
   Position position(puzzle);
   std::vector<PlayedMove> played;

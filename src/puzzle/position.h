@@ -26,6 +26,7 @@ class Position {
   std::optional<PieceId> piece_on(Cell cell) const;
   std::optional<PieceId> piece_anchored_at(Cell cell) const;
 
+  KindId kind_of(PieceId piece) const { return kinds_.of(piece); }
   const MoveRule& rule_of(PieceId piece) const { return kinds_.rule_of(piece); }
 
   // Whether the piece, if it stood at `from` with all others where they are, could take this step.
@@ -84,6 +85,9 @@ class Position {
   std::vector<Cell> anchors_;
   Grid<PieceId> owners_;
 };
+
+// Returns the puzzle that starts where these moves end. They must be legal.
+Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves);
 
 // Plays the moves by the plain rules, and returns them with their pieces and routes. Throws
 // std::logic_error if a move is illegal or the puzzle is not solved at the end. Every solution

@@ -19,22 +19,28 @@ void BatchSolver::run(const std::function<void()>& job) {
 }
 
 Result BatchSolver::solve(const Puzzle& puzzle, const Question& question) {
+  return answer([&](const Limits& limits, const Allowance& allowance) {
+    return solve_within(puzzle, question, limits, allowance);
+  });
+}
+
+void BatchSolver::try_beside_others(const Try& search) {
   std::unique_lock entering(turnstile_);
   std::shared_lock beside_others(memory_);
   entering.unlock();
   ++begun_;
-  Result result = [&] {
+  const Result& result = [&]() -> const Result& {
     ThreadPool threads(1, budget_, &idle_cores_);
-    return solve_within(puzzle, question, limits_, {budget_, threads, &cache_});
+    return search(limits_, {budget_, threads, &cache_});
   }();
-  if (result.shortage != Shortage::Memory || begun_ == 1) return result;
+  if (result.shortage != Shortage::Memory || begun_ == 1) return;
   beside_others.unlock();
-  return solve_alone(puzzle, question, result.statistics.elapsed);
+  try_alone(search, result.statistics.elapsed);
 }
 
 // The second try gets a fresh budget, since the shared one still counts all the heap that the other
 // searches have ever used.
-Result BatchSolver::solve_alone(const Puzzle& puzzle, const Question& question, Seconds spent) {
+void BatchSolver::try_alone(const Try& search, Seconds spent) {
   const std::lock_guard keeping_out(turnstile_);
   const std::lock_guard alone(memory_);
   cache_.clear();
@@ -42,7 +48,7 @@ Result BatchSolver::solve_alone(const Puzzle& puzzle, const Question& question, 
   Limits limits = limits_;
   if (limits.time) *limits.time -= spent;
   limits.memory_in_use = os::resident_memory().value_or(limits.memory_in_use);
-  return sliding_block::solve(puzzle, question, limits);
+  search(limits, OwnAllowance(limits));
 }
 
 }  // namespace sliding_block

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <functional>
 #include <mutex>
+#include <type_traits>
 
 #include "search/control/resources.h"
 #include "search/heuristics/pattern_selection.h"
@@ -20,12 +21,24 @@ class BatchSolver {
   // Runs the job once on every core, and throws what any of those runs threw.
   void run(const std::function<void()>& job);
 
-  // The job calls this for each of its puzzles. A puzzle that runs out of memory beside others gets
-  // a second try alone.
+  // The job calls this for each of its puzzles. `search(limits, allowance)` returns a Result or a
+  // Finding. A puzzle that runs out of memory beside others gets a second try alone.
+  template <class Search>
+  auto answer(Search search) {
+    std::invoke_result_t<Search, Limits, Allowance> found;
+    try_beside_others([&](const Limits& limits, const Allowance& allowance) -> const Result& {
+      return found = search(limits, allowance);
+    });
+    return found;
+  }
+
   Result solve(const Puzzle& puzzle, const Question& question);
 
  private:
-  Result solve_alone(const Puzzle& puzzle, const Question& question, Seconds spent);
+  using Try = std::function<const Result&(const Limits&, const Allowance&)>;
+
+  void try_beside_others(const Try& search);
+  void try_alone(const Try& search, Seconds spent);
 
   Limits limits_;
   MemoryBudget budget_;

@@ -9,7 +9,8 @@
 
 #include "search/control/scheduler.h"
 #include "search/exact/growing_heuristic.h"
-#include "search/model/goal_states.h"
+#include "search/exact/marked_positions.h"
+#include "search/model/arrangements.h"
 #include "search/solve.h"
 #include "search/suboptimal/planner.h"
 #include "search/suboptimal/portfolio.h"
@@ -174,7 +175,10 @@ class ExactSearch final : public Method {
     if (!scheduler_) choose_methods();
     favour_the_leader();
     Outcome outcome = scheduler_->give_turn();
-    if (factory_.widen_if_overflowed()) {
+    const bool has_overflowed = factory_.widen_if_overflowed();
+    if (resources_.marks != nullptr && (has_overflowed || !outcome.is_decided()))
+      resources_.marks->clear();  // They may be incomplete.
+    if (has_overflowed) {
       scheduler_.reset();
       return {};
     }

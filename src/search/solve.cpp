@@ -60,6 +60,12 @@ Outcome simplify_and_search(const Puzzle& puzzle, const Question& question, Prog
   return {Verdict::Unsolvable, {}, Inspection(problem, resources).obstacle.value_or(reason)};
 }
 
+Outcome search_as_step(const Puzzle& puzzle, const Question& question, const Resources& job) {
+  return run_as_step(job, [&](ProgressLog& log, const Resources& resources) {
+    return simplify_and_search(puzzle, question, log, resources);
+  });
+}
+
 Result solve_within(const Puzzle& puzzle, const Question& question, const Limits& limits,
                     const Allowance& allowance, const ProgressListener& listener) {
   // This comes before the Problem is built, which takes a second on a huge tray.
@@ -82,9 +88,7 @@ Result solve_within(const Puzzle& puzzle, const Question& question, const Limits
 Result solve(const Puzzle& puzzle, const Question& question, const Limits& limits,
              const ProgressListener& listener) {
   if (!question.allows(0)) return {{Verdict::Unsolvable}};
-  MemoryBudget budget = budget_for(limits);
-  ThreadPool threads(limits.threads, budget);
-  return solve_within(puzzle, question, limits, {budget, threads}, listener);
+  return solve_within(puzzle, question, limits, OwnAllowance(limits), listener);
 }
 
 }  // namespace sliding_block

@@ -19,7 +19,10 @@ Result solve_within(const Puzzle& puzzle, const Question& question, const Limits
 Outcome simplify_and_search(const Puzzle& puzzle, const Question& question, ProgressLog& log,
                             const Resources& resources);
 
-// The same for a problem as it stands.
+// The same as one step of a larger job: see `run_as_step`.
+Outcome search_as_step(const Puzzle& puzzle, const Question& question, const Resources& job);
+
+// The fast search of a problem as it stands.
 Outcome choose_and_search(const Problem& problem, const Question& question, ProgressLog& log,
                           const Resources& resources);
 

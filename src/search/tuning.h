@@ -56,6 +56,8 @@ struct Tuning {
     // piece has a goal, and at most. A longer list would not fit in memory.
     std::uint64_t listed_per_state = 1;
     std::uint64_t most_to_list = 1 << 22;
+    // Cells that the goals may leave to the other pieces. On more, the goal states are too many.
+    static constexpr int most_open_cells = 64;
     // States before the first databases are tried, and the search's effort over the effort for
     // which each of its two directions then gets databases.
     std::uint64_t first_databases = 3 << 13;
@@ -636,7 +638,39 @@ struct Tuning {
     std::size_t bitstate_stack_words = 1 << 17;
     // Positions that it expands together. Few, since on a large floor each has very many children.
     std::size_t bitstate_batch = 32;
+    // Words of states that the count of all starts may go through, which takes under a second.
+    std::size_t words_to_count_starts = 1 << 26;
+    // Starts whose moves one thread joins into components at a time.
+    std::size_t starts_per_part = 1 << 15;
   } study;
+
+  // The set that a seed of -generate gives depends on all of these but the last.
+  struct Generation {
+    // Positions that a draft may reach and still be rated: at most, and in any case. Between the
+    // two, it may reach so many times those of the draft before it. Rating takes nearly all the
+    // time, and a draft that has suddenly become much freer is seldom harder.
+    std::uint64_t most_positions = 1 << 18;
+    std::uint64_t few_positions = 1 << 14;
+    std::uint64_t growth = 2;
+    // Positions that one attempt may visit. Each draft counts as some more, for its fixed cost.
+    std::uint64_t positions_per_attempt = 1 << 22;
+    std::uint64_t positions_per_draft = 1 << 10;
+    // Drafts in a row that bring nothing new, after which an attempt ends.
+    int drafts_without_news = 64;
+    // Attempts in a row that bring nothing new, after which the search gives up.
+    int attempts_without_news = 400;
+    // Pieces that one change may replace.
+    std::size_t most_replaced = 4;
+    // The temperature of the annealing is about the wanted moves divided by this.
+    std::uint64_t moves_over_temperature = 30;
+    // As in Study. A draft that long walks would be needed for is better drawn again.
+    std::size_t longest_walk = 1 << 16;
+    // For each shape beyond the first: the puzzles that are turned down because an earlier one has
+    // the same pieces, before a different goal is enough.
+    std::size_t repeats_per_shape = 2;
+    // Missing puzzles that each thread may work ahead on.
+    std::size_t puzzles_ahead_per_thread = 8;
+  } generation;
 };
 
 inline constexpr Tuning shipped_tuning{};

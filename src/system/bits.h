@@ -36,6 +36,13 @@ void for_each_bit(Mask cells, Visit&& visit) {
   for (; cells != 0; cells &= cells - 1) visit(lowest_cell(cells));
 }
 
+// The mixing function of the SplitMix generator (Steele, Lea and Flood 2014).
+constexpr Word mixed(Word word) {
+  word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
+  word = (word ^ word >> 27) * 0x94D049BB133111EB;
+  return word ^ word >> 31;
+}
+
 // Stands in for std::bit_cast, which the libc++ of many Macs lacks.
 template <class To, class From>
 constexpr To same_bits(const From& from) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -26,6 +27,14 @@ std::vector<std::string> begin_program(int argc, const char* const* argv);
 
 // As std::fopen, for such a name.
 std::FILE* open_to_read(const std::string& path);
+
+// Creates the file, and fails if it exists.
+std::FILE* open_new(const std::string& path);
+
+// Such a name, as the standard library takes it.
+inline std::filesystem::path path_of(const std::string& name) {
+  return std::u8string(name.begin(), name.end());
+}
 
 // As std::fread, but from a pipe or a terminal it returns as soon as some bytes have arrived. The
 // result is 0 at the end of the file, and nothing after an error, which errno then names.

@@ -106,6 +106,7 @@ std::vector<std::string> begin_program(int argc, const char* const* argv) {
 }
 
 std::FILE* open_to_read(const std::string& path) { return std::fopen(path.c_str(), "rb"); }
+std::FILE* open_new(const std::string& path) { return std::fopen(path.c_str(), "wbx"); }
 
 std::optional<std::size_t> read_some(std::FILE* file, std::span<char> buffer) {
   const ssize_t count = ::read(fileno(file), buffer.data(), buffer.size());

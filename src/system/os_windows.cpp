@@ -21,6 +21,7 @@
 #define PSAPI_VERSION 2  // which needs no library of its own
 #include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #include <windows.h>
 // These two need the one above.
 #include <psapi.h>
@@ -197,6 +198,13 @@ std::FILE* open_to_read(const std::string& path) {
     return _wfopen(name.c_str(), L"rb");
   errno = EISDIR;
   return nullptr;
+}
+
+// The C library that MinGW uses by default does not know the mode "x".
+std::FILE* open_new(const std::string& path) {
+  const int file = _wopen(to_utf16(path).c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY,
+                          _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
 }
 
 std::optional<std::size_t> read_some(std::FILE* file, std::span<char> buffer) {

@@ -3,7 +3,7 @@
 
 #include "puzzle/position.h"
 #include "search/exact/growing_heuristic.h"
-#include "search/model/goal_states.h"
+#include "search/model/arrangements.h"
 #include "support/families.h"
 #include "support/searching.h"
 

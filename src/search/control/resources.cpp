@@ -15,7 +15,7 @@ namespace {
 std::string_view name_of_method(MethodId method) {
   constexpr auto names = std::to_array<std::string_view>(
       {"plain", "breadth_first", "fringe", "bidirectional", "deadlock", "ida_star", "exact",
-       "planner", "subgoals", "width", "beam", "improvement", "windows"});
+       "planner", "subgoals", "width", "beam", "improvement", "windows", "annealing"});
   return names[index_of(method)];
 }
 
@@ -77,7 +77,7 @@ void ProgressLog::end_iteration() {
     return now - std::exchange(recorded, now);
   };
   Statistics::Iteration& last = statistics_.iterations.back();
-  last.bound = depth_.value_or(lower_bound());
+  last.bound = depth().value_or(lower_bound());
   last.states += increase(statistics_.states, counters_.states);
   last.expanded += increase(statistics_.expanded, counters_.expanded);
   last.generated += increase(statistics_.generated, counters_.generated);
@@ -137,13 +137,6 @@ Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& lim
   result.statistics.branching_factor = effective_branching_factor(
       counters.generated, result.moves.empty() ? last_bound : std::ssize(result.moves));
   return result;
-}
-
-Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& limits,
-                         const ProgressListener& listener) {
-  MemoryBudget budget = budget_for(limits);
-  ThreadPool threads(limits.threads, budget);
-  return run_within_limits(puzzle, job, limits, {budget, threads}, listener);
 }
 
 }  // namespace sliding_block

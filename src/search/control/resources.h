@@ -70,6 +70,7 @@ enum class MethodId : std::uint8_t {
   Beam,
   Improvement,
   Windows,
+  Annealing,  // for new puzzles
 };
 
 enum class HeuristicId : std::uint8_t { None, Distances, Patterns, Holes, Tiles, Last = Tiles };
@@ -105,6 +106,8 @@ enum class Event : std::uint8_t {
   FoundDeadlock,
   ReusedDatabases,
   ReusedSweep,
+  ListedByMarks,
+  ListedBySearches,
   SolvedByPlanner,
   SolvedBySubgoals,
   SolvedByWidth,
@@ -147,8 +150,8 @@ struct Counters {
   std::array<ByHeuristic, index_of(Event::Last) + 1> events_{};
 };
 
-// What a search has proved and found so far, and what each of its iterations cost. Only the
-// search's first thread may change it.
+// What a search has proved and found so far, and what each of its iterations cost. Only one
+// thread at a time may change it.
 class ProgressLog {
  public:
   ProgressLog(const Clock& clock, const Counters& counters) : clock_(clock), counters_(counters) {}
@@ -162,7 +165,9 @@ class ProgressLog {
   void found(MoveCount moves) { best_ = moves; }
 
   // The iterations of a census go on beyond the fewest moves, so it reports its depth instead.
-  std::optional<MoveCount> depth() const { return depth_; }
+  std::optional<MoveCount> depth() const {
+    return depth_ >= 0 ? std::optional(depth_.load()) : std::nullopt;
+  }
   void reach(MoveCount depth) {
     depth_ = depth;
     end_iteration();
@@ -182,12 +187,13 @@ class ProgressLog {
   const Counters& counters_;
   std::atomic<MoveCount> lower_bound_ = 0;
   std::optional<MoveCount> best_;
-  std::optional<MoveCount> depth_;
+  std::atomic<MoveCount> depth_ = -1;
   std::string achievement_;
   Statistics statistics_;
 };
 
 class DatabaseCache;
+class MarkedPositions;
 
 struct Resources {
   Resources without_cache() const { return {budget, clock, threads, counters, tuning}; }
@@ -197,8 +203,23 @@ struct Resources {
   ThreadPool& threads;
   Counters& counters;
   const Tuning& tuning;
-  DatabaseCache* cache = nullptr;  // where several searches share their pattern databases
+  DatabaseCache* cache = nullptr;    // where several searches share their pattern databases
+  MarkedPositions* marks = nullptr;  // where a search leaves its marks, if they are wanted
 };
+
+// Calls `search(log, resources)` for a search that is one step of a larger job. It gets a log and
+// counters of its own, since it proves nothing about the job's puzzle, and decides what to do by
+// the effort that its counters show. Its counts are then added to those of the job.
+template <class Search>
+auto run_as_step(const Resources& job, Search search) {
+  Counters counters;
+  ProgressLog log(job.clock, counters);
+  auto result =
+      search(log, Resources{job.budget, job.clock, job.threads, counters, job.tuning, job.cache});
+  job.counters.states += counters.states;
+  job.counters.count_expansion(counters.expanded, counters.generated);
+  return result;
+}
 
 // Returns a buffer of zeros. Clearing gigabytes of fresh pages takes seconds, so this looks at the
 // clock, and can use all threads.
@@ -224,6 +245,19 @@ struct Allowance {
 
 MemoryBudget budget_for(const Limits& limits);
 
+// All that the limits allow, for a search that shares nothing.
+class OwnAllowance {
+ public:
+  explicit OwnAllowance(const Limits& limits)
+      : budget_(budget_for(limits)), threads_(limits.threads, budget_) {}
+
+  operator Allowance() { return {budget_, threads_}; }
+
+ private:
+  MemoryBudget budget_;
+  ThreadPool threads_;
+};
+
 // A search of any kind. It returns a decided outcome, or throws LimitReached.
 using Job = std::function<Outcome(ProgressLog&, const Resources&)>;
 
@@ -231,9 +265,5 @@ using Job = std::function<Outcome(ProgressLog&, const Resources&)>;
 // undecided result.
 Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& limits,
                          const Allowance& allowance, const ProgressListener& listener);
-
-// The same, with all the memory and threads that the limits allow.
-Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& limits,
-                         const ProgressListener& listener);
 
 }  // namespace sliding_block

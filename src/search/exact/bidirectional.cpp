@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "search/model/goal_states.h"
+#include "search/model/arrangements.h"
 
 namespace sliding_block {
 namespace {

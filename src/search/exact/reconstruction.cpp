@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "search/exact/marked_positions.h"
+
 namespace sliding_block {
 
 namespace {
@@ -94,8 +96,8 @@ Reconstruction::Reconstruction(const Problem& problem, Searchers& searchers, Mov
 void Reconstruction::mark(const KeysByDepth& positions, Toward end, ClosedList& closed_list) {
   has_marks_ = true;
   KeySet& marks = marks_[index_of(end)];
-  LayerExpander expander(searchers_.of(WorkerId::First).expander().generator(), KeyForm::Canonical,
-                         resources_);
+  MoveGenerator& generator = searchers_.of(WorkerId::First).expander().generator();
+  LayerExpander expander(generator, KeyForm::Canonical, resources_);
   Keys layer(key_width_, resources_.budget);
   Keys neighbours(key_width_, resources_.budget);
   const MoveCount farthest =
@@ -109,6 +111,7 @@ void Reconstruction::mark(const KeysByDepth& positions, Toward end, ClosedList& 
     if (const auto given = positions.find(depth); given != positions.end())
       neighbours.append(given->second);
     neighbours.keep_if([&](Key key) { return marks.insert(key, depth); });
+    if (resources_.marks != nullptr) resources_.marks->add(neighbours, depth, generator, problem_);
     std::swap(layer, neighbours);
   }
 }

@@ -112,7 +112,7 @@ bool overlaps(const Kind& kind, Cell anchor, const Grid<bool>& marked) {
   return does;
 }
 
-Problem::Problem(const Puzzle& source, Metric counted_in)
+Problem::Problem(const Puzzle& source, Metric counted_in, Starts starts)
     : puzzle(source), metric(counted_in), kinds(kinds_of(source)) {
   Cell first{longest_side, longest_side};
   Cell last{};
@@ -129,7 +129,8 @@ Problem::Problem(const Puzzle& source, Metric counted_in)
   holes = floor_cells;
   for (const Kind& kind : kinds) holes -= kind.shape().area() * static_cast<int>(kind.pieces());
 
-  const bool has_ranges = floor.spots() <= Tuning::Model::most_spots_for_ranges &&
+  const bool has_ranges = starts == Starts::Reachable &&
+                          floor.spots() <= Tuning::Model::most_spots_for_ranges &&
                           puzzle.pieces.size() <= Tuning::Model::most_pieces_for_ranges;
   if (has_ranges) kinds = split_by_lane(std::move(kinds));
   for (Kind& kind : kinds) {

@@ -16,6 +16,9 @@ namespace sliding_block {
 // A spot is the number of a cell within a Floor, counted in reading order from 0.
 using Spot = std::int32_t;
 
+// A number for each cell that does not depend on the floor, for hashing. It is never zero.
+constexpr std::uint64_t number_of(Cell cell) { return cell.row * longest_side + cell.column + 1; }
+
 // A rectangle of numbered cells. A problem's floor is the smallest rectangle that holds every cell
 // that is not a wall. Tables are indexed by spot, so a wall around the puzzle takes no space in
 // them.
@@ -84,9 +87,13 @@ bool overlaps(const Kind& kind, Cell anchor, const Grid<bool>& marked);
 // A position in unpacked form: for each kind, the anchors of its pieces.
 using Arrangement = std::vector<std::vector<Cell>>;
 
+// The positions that a problem must be able to express: those that the start can reach, or every
+// way to lay the pieces on the floor. For the latter, each range is the whole floor.
+enum class Starts : std::uint8_t { Reachable, All };
+
 struct Problem {
   // The puzzle must outlive the problem.
-  Problem(const Puzzle& source, Metric counted_in);
+  Problem(const Puzzle& source, Metric counted_in, Starts starts = Starts::Reachable);
 
   const Kind& kind(KindId id) const { return kinds[index_of(id)]; }
   Arrangement start() const;

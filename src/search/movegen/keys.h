@@ -89,6 +89,7 @@ class KeySpan {
 class Keys {
  public:
   Keys(std::size_t width, MemoryBudget& budget) : words_(budget), width_(width) {}
+  Keys(KeySpan keys, MemoryBudget& budget) : Keys(keys.width(), budget) { append(keys); }
 
   std::size_t size() const { return size_; }
   std::size_t width() const { return width_; }
@@ -142,12 +143,12 @@ class KeySet {
   KeySet(std::size_t key_width, MemoryBudget& budget)
       : keys_(key_width, budget), depths_(budget), slots_(budget, first_slots, none) {}
 
-  // The members are numbered in the order of their insertion.
+  // The members are numbered in the order of their insertion. Any other key has the index `none`.
   Key operator[](std::size_t i) const { return keys_[i]; }
   KeySpan keys() const { return keys_; }
-  std::size_t index_of(Key key) const { return slots_[slot_of(key, 0)]; }  // or `none`
+  std::size_t index_of(Key key, MoveCount depth = 0) const { return slots_[slot_of(key, depth)]; }
 
-  bool contains(Key key, MoveCount depth = 0) const { return slots_[slot_of(key, depth)] != none; }
+  bool contains(Key key, MoveCount depth = 0) const { return index_of(key, depth) != none; }
 
   // Returns whether the member is new.
   bool insert(Key key, MoveCount depth = 0) {

@@ -13,12 +13,6 @@
 namespace sliding_block {
 namespace {
 
-Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves) {
-  Position position(puzzle);
-  for (const Move& move : moves) position.play(move);
-  return position.as_start();
-}
-
 // The steps from the anchor to the nearest of the places, if nothing were in the way.
 int steps_to(const Places& places, Cell anchor) {
   int least = 2 * longest_side;
@@ -135,16 +129,10 @@ std::vector<Move> RandomWalk::walk(const Puzzle& puzzle, std::size_t steps, bool
   return path;
 }
 
-// Each search gets its own counters, because -any decides what to do by the effort that they show.
 Outcome RandomWalk::solve(const Puzzle& puzzle, Aim aim, const Tuning& tuning) {
-  Counters counters;
-  ProgressLog log(resources_.clock, counters);
-  const Resources own{resources_.budget, resources_.clock, resources_.threads,
-                      counters,          tuning,           &cache_};
-  Outcome outcome = simplify_and_search(puzzle, {.metric = problem_.metric, .aim = aim}, log, own);
-  resources_.counters.states += counters.states;
-  resources_.counters.count_expansion(counters.expanded, counters.generated);
-  return outcome;
+  return search_as_step(puzzle, {.metric = problem_.metric, .aim = aim},
+                        {resources_.budget, resources_.clock, resources_.threads,
+                         resources_.counters, tuning, &cache_});
 }
 
 }  // namespace sliding_block

@@ -41,6 +41,9 @@ class RandomWalk {
   // reach no harder position, which does not prove that there is none.
   std::optional<RatedStart> find_start();
 
+  // The most moves that the end of any walk has needed.
+  MoveCount hardest() const { return hardest_; }
+
  private:
   std::optional<RatedStart> find_start_from(Puzzle puzzle);
   std::vector<Move> walk(const Puzzle& puzzle, std::size_t steps, bool is_biased);
@@ -53,7 +56,7 @@ class RandomWalk {
   std::mt19937_64 random_;  // the C++ standard fixes its output
   DatabaseCache cache_;
   Puzzle solved_;
-  MoveCount hardest_ = 0;  // the most moves that the end of any walk has needed
+  MoveCount hardest_ = 0;
 };
 
 }  // namespace sliding_block

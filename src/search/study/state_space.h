@@ -1,7 +1,5 @@
-// Explores all positions that the start can reach, in two breadth-first searches, or sweeps. The
-// forward sweep begins at the start and collects the solved positions. The backward sweep begins at
-// all of those at once (retrograde analysis). Moves are reversible, so the depth at which the
-// backward sweep meets a position is the fewest moves that the position needs.
+// Explores all positions that the start can reach, in two sweeps. The forward sweep begins at the
+// start and collects the solved positions. The backward sweep begins at all of those.
 //
 // Positions are not canonicalised by symmetry: the mirror image of a position need not be equally
 // far from the start, and may not be reachable at all.
@@ -13,9 +11,7 @@
 #include <vector>
 
 #include "search/control/resources.h"
-#include "search/exact/closed_list.h"
-#include "search/exact/recursion.h"
-#include "search/study/study.h"
+#include "search/study/sweep.h"
 #include "sliding_block.h"
 
 namespace sliding_block {
@@ -41,6 +37,8 @@ class StateSpace {
   // below may be called only after it has returned true.
   bool explore(PositionCount most = std::numeric_limits<PositionCount>::max());
 
+  PositionCount positions() const { return reach_->positions; }
+  bool is_solvable() const { return reach_->fewest.has_value(); }
   Census census();
 
   // Picks one of the starts that need `fewest` moves or, if there is none, one of the hardest.
@@ -48,22 +46,16 @@ class StateSpace {
   std::optional<RatedStart> draw(MoveCount fewest, Seed seed);
 
  private:
-  struct Layer {
-    MoveCount depth;
-    Keys positions;
-  };
-
   // What the forward sweep has found.
   struct Reach {
     Keys solved;
-    Keys farthest;  // empty if they were too many to keep
-    std::vector<PositionCount> by_distance{};
-    std::optional<MoveCount> fewest{};
+    LastLayer farthest;  // without positions if they were too many to keep
+    PositionCount positions;
+    std::optional<MoveCount> fewest;
   };
 
   std::optional<Reach> sweep_out(PositionCount most);
-  Layer sweep_back(MoveCount deepest, ClosedList& closed_list);
-  RatedStart draw_from(const Layer& layer, Seed seed);
+  RatedStart draw(MoveCount fewest, Seed seed, ClosedList& closed_list);
   Keys no_keys() const { return {engine_->key_width(), resources_.budget}; }
 
   const Problem& problem_;

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "search/model/goal_states.h"
+#include "search/model/arrangements.h"
 #include "search/tuning.h"
 
 namespace sliding_block {

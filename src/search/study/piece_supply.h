@@ -1,0 +1,59 @@
+// The parts from which -generate builds puzzles like a model: its tray, its goal pieces with their
+// goals, and any number of other pieces in its shapes. If every piece of the model has a goal, none
+// is kept, and each new piece gets a goal of its own.
+//
+// A draft is a puzzle made of those parts. Its pieces have no names yet, and the kept ones come
+// first.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "search/model/problem.h"
+
+namespace sliding_block {
+
+// The C++ standard fixes the output of this generator, though not that of its distributions. So the
+// code below uses only remainders, and a seed gives the same drafts on every machine.
+using RandomBits = std::mt19937_64;
+
+class PieceSupply {
+ public:
+  // The model must outlive the supply, and must have a goal.
+  explicit PieceSupply(const Problem& model);
+
+  bool draws_goals() const { return kept_.empty(); }
+  std::size_t kept_pieces() const { return kept_.size(); }
+  std::size_t samples() const { return samples_.size(); }
+
+  // Returns a solved draft that is filled until about so many holes are left, or nothing if the
+  // goal pieces were in each other's way.
+  std::optional<Puzzle> draw(int holes, RandomBits& random) const;
+
+  // Replaces a few of the draft's pieces by others of about the same area, or adds one.
+  Puzzle changed(Puzzle draft, std::size_t most_replaced, RandomBits& random) const;
+
+  // Gives the pieces names in the style of the model's.
+  Puzzle named(Puzzle draft) const;
+
+ private:
+  // A goal of the model, the piece that is kept for it, and the places that this piece can reach.
+  struct Kept {
+    Goal goal;
+    Piece piece;
+    std::vector<Cell> places;
+  };
+
+  void set_goals(Puzzle& draft) const;
+  std::vector<std::string> spare_names(std::size_t count) const;
+
+  const Puzzle& model_;
+  Floor floor_;
+  std::vector<Kept> kept_;
+  std::vector<Piece> samples_;  // of the model's pieces; no two are alike
+};
+
+}  // namespace sliding_block
