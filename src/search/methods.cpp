@@ -375,8 +375,8 @@ class AnySearch {
 
 Outcome search_for_fewest(const Task& task, const Resources& resources) {
   ExactSearch search(task, resources);
-  Outcome outcome;
-  while (!outcome.is_decided()) outcome = search.take_turn(0);
+  Outcome outcome = search.take_turn(task.effort.value_or(0));
+  while (!outcome.is_decided() && !task.effort) outcome = search.take_turn(0);
   return outcome;
 }
 

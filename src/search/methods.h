@@ -44,9 +44,11 @@ struct Task {
   const DistanceHeuristic& distances;
   const std::optional<TileTray>& solvable_tiles;
   ProgressLog& log;
+  std::optional<Effort> effort{};  // that the search for the fewest may spend
 };
 
-// Returns the canonical solution, or Unsolvable. Throws LimitReached.
+// Returns the canonical solution, or Unsolvable, or Undecided once it has spent the effort. Throws
+// LimitReached.
 Outcome search_for_fewest(const Task& task, const Resources& resources);
 
 // A limit that is reached ends this search with the best solution so far, if there is one. It

@@ -32,7 +32,7 @@ std::optional<std::string> Inspection::find_obstacle(const Problem& problem,
 }
 
 Outcome choose_and_search(const Problem& problem, const Question& question, ProgressLog& log,
-                          const Resources& resources) {
+                          const Resources& resources, std::optional<Effort> effort) {
   if (problem.starts_solved()) return {Verdict::Solved};
   log.prove_at_least(1);
   const Inspection inspection(problem, resources);
@@ -41,7 +41,7 @@ Outcome choose_and_search(const Problem& problem, const Question& question, Prog
     log.prove_at_least(inspection.distances->of(problem.start()));
   if (!question.allows(log.lower_bound())) return {Verdict::Unsolvable};
 
-  const Task task{problem, question, *inspection.distances, inspection.solvable_tiles, log};
+  const Task task{problem, question, *inspection.distances, inspection.solvable_tiles, log, effort};
   // If -any runs out of memory, the exact search takes over. It forgets, and so needs less.
   const Outcome some = question.aim == Aim::Any ? search_for_any(task, resources) : Outcome{};
   return some.is_decided() ? some : search_for_fewest(task, resources);

@@ -22,9 +22,10 @@ Outcome simplify_and_search(const Puzzle& puzzle, const Question& question, Prog
 // The same as one step of a larger job: see `run_as_step`.
 Outcome search_as_step(const Puzzle& puzzle, const Question& question, const Resources& job);
 
-// The fast search of a problem as it stands.
+// The fast search of a problem as it stands. If it is given an effort, the search for the fewest
+// moves ends undecided once it has spent that.
 Outcome choose_and_search(const Problem& problem, const Question& question, ProgressLog& log,
-                          const Resources& resources);
+                          const Resources& resources, std::optional<Effort> effort = {});
 
 // The proofs that there is no solution which need no search, and what they work out on the way.
 struct Inspection {

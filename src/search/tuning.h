@@ -10,6 +10,7 @@
 // `a_over_b` is the ratio of a to b.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -652,6 +653,15 @@ struct Tuning {
     std::uint64_t most_positions = 1 << 18;
     std::uint64_t few_positions = 1 << 14;
     std::uint64_t growth = 2;
+    // Where the solver rates the drafts: the effort that each may take, in one attempt after
+    // another. A small effort finds long puzzles sooner on most trays, but not on all.
+    std::array<std::uint64_t, 3> efforts_to_rate{1 << 14, 1 << 15, 1 << 17};
+    // The efforts of the tries at showing whether a piece is idle. If all fail, the draft is
+    // dropped.
+    std::array<std::uint64_t, 3> efforts_to_lift{1 << 15, 1 << 18, 1 << 21};
+    // The memory that such a search gets, in any case and for each unit of its effort.
+    Bytes least_memory = mebibytes(4);
+    Bytes memory_per_effort{48};
     // Positions that one attempt may visit. Each draft counts as some more, for its fixed cost.
     std::uint64_t positions_per_attempt = 1 << 22;
     std::uint64_t positions_per_draft = 1 << 10;

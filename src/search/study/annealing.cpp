@@ -4,8 +4,10 @@
 #include <map>
 #include <utility>
 
+#include "search/solve.h"
 #include "search/study/random_walk.h"
 #include "search/study/state_space.h"
+#include "system/limit_reached.h"
 
 namespace sliding_block {
 namespace {
@@ -21,14 +23,16 @@ class Annealer {
         tuning_(resources.tuning.generation),
         random_(static_cast<Word>(request.seed)) {}
 
-  // Where the positions are too many, the tray is filled until they are fewer. With few goals, the
-  // long puzzles are the crowded ones, so only every other attempt tries random walks.
+  // Where a draft as full as the model has too many positions, the attempts take turns: one fills
+  // the tray until the positions are fewer, and the next does without counting them.
   Attempt run() {
     for (int holes = std::max(1, model_.holes); holes > 0; holes /= 2) {
       const std::optional<Puzzle> draft = supply_.draw(holes, random_);
       if (!draft) break;
-      if (const Rating* const rating = rate(*draft, tuning_.most_positions)) return anneal(rating);
-      if (supply_.draws_goals() || request_.number % 2 == 1) return walk_from(*draft);
+      if (const auto rating = rate_by_sweeps(*draft, tuning_.most_positions))
+        return anneal(*rating);
+      if (supply_.draws_goals()) return walk_from(*draft);
+      if (request_.number % 2 == 0) return anneal_by_solving(*draft);
     }
     return best_;
   }
@@ -36,19 +40,35 @@ class Annealer {
  private:
   struct Rating {
     RatedStart hardest;
-    PositionCount positions;
+    std::optional<PositionCount> positions{};  // nothing if the solver has rated it
   };
 
+  // This begins with the goal pieces as far from their goals as they can be on an empty tray.
+  Attempt anneal_by_solving(const Puzzle& draft) {
+    Puzzle bare = draft;
+    bare.pieces.resize(supply_.kept_pieces());
+    const std::optional<Rating> apart = rate_by_sweeps(bare, tuning_.most_positions);
+    if (!apart) return walk_from(draft);
+    best_ = {};
+    for (int holes = std::max(1, model_.holes); holes < bare.holes(); holes += 1 + holes / 2) {
+      if (const auto rating =
+              rate_by_solving(supply_.filled(*apart->hardest.puzzle, holes, random_)))
+        return anneal(*rating);
+    }
+    return anneal({apart->hardest});
+  }
+
   // Each change is made to the hardest start, where the pieces are most in each other's way.
-  Attempt anneal(const Rating* current) {
+  Attempt anneal(Rating current) {
     while (best_.hardest.fewest < request_.moves && visited_ < tuning_.positions_per_attempt &&
-           since_new_ < tuning_.drafts_without_news) {
-      const PositionCount most = std::clamp(tuning_.growth * current->positions,
-                                            tuning_.few_positions, tuning_.most_positions);
-      const Rating* const next =
-          rate(supply_.changed(*current->hardest.puzzle, tuning_.most_replaced, random_), most);
-      if (next != nullptr && accepts_loss_of(current->hardest.fewest - next->hardest.fewest))
-        current = next;
+           since_new_++ < tuning_.drafts_without_news) {
+      const Puzzle draft = supply_.changed(*current.hardest.puzzle, tuning_.most_replaced, random_);
+      const std::optional<Rating> next =
+          current.positions
+              ? rate_by_sweeps(draft, std::clamp(tuning_.growth * *current.positions,
+                                                 tuning_.few_positions, tuning_.most_positions))
+              : rate_by_solving(draft);
+      if (next && accepts_loss_of(current.hardest.fewest - next->hardest.fewest)) current = *next;
     }
     return best_;
   }
@@ -63,26 +83,41 @@ class Annealer {
     return true;
   }
 
-  // Returns null if the draft can reach more than so many positions, or no solved one. A draft with
-  // the signature of an earlier one is taken for that one.
-  const Rating* rate(const Puzzle& draft, PositionCount most) {
+  // Returns nothing if the draft can reach more than so many positions, or no solved one. A draft
+  // with the signature of an earlier one is taken for that one.
+  std::optional<Rating> rate_by_sweeps(const Puzzle& draft, PositionCount most) {
     const Problem problem(draft, model_.metric);
-    ++since_new_;
     return run_as_step(
-        resources_, [&](ProgressLog& log, const Resources& resources) -> const Rating* {
-          StateSpace space(problem, false, log, resources);
+        resources_, [&](ProgressLog& log, const Resources& own) -> std::optional<Rating> {
+          StateSpace space(problem, false, log, own);
           const bool is_counted = space.explore(most);
           visited_ += tuning_.positions_per_draft + (is_counted ? space.positions() : most);
-          if (!is_counted || !space.is_solvable()) return nullptr;
+          if (!is_counted || !space.is_solvable()) return std::nullopt;
           const Signature signature = signature_of(problem, space.positions());
           const auto [entry, is_new] = ratings_.try_emplace(signature);
-          if (!is_new) return &entry->second;
-          since_new_ = 0;
-          const Rating& rating =
-              entry->second = {*space.draw(no_maximum, Seed{random_()}), space.positions()};
-          if (rating.hardest.fewest > best_.hardest.fewest) best_ = {rating.hardest, signature};
-          return &rating;
+          if (is_new)
+            entry->second =
+                note({*space.draw(no_maximum, Seed{random_()}), space.positions()}, signature);
+          return entry->second;
         });
+  }
+
+  // Rates only the draft's own start, and returns nothing unless that is soon solved.
+  std::optional<Rating> rate_by_solving(const Puzzle& draft) {
+    const Problem problem(draft, model_.metric);
+    const auto& efforts = tuning_.efforts_to_rate;
+    const auto [outcome, spent] =
+        search_briefly(problem, {}, efforts[request_.number / 2 % efforts.size()], resources_);
+    visited_ += tuning_.positions_per_draft + spent;
+    if (outcome.verdict != Verdict::Solved) return std::nullopt;
+    return note({{std::make_shared<Puzzle>(draft), static_cast<MoveCount>(outcome.moves.size())}},
+                signature_of(problem, std::nullopt));
+  }
+
+  Rating note(Rating rating, Signature signature) {
+    since_new_ = 0;
+    if (rating.hardest.fewest > best_.hardest.fewest) best_ = {rating.hardest, signature};
+    return rating;
   }
 
   Attempt walk_from(const Puzzle& solved) {
@@ -121,6 +156,28 @@ Signature signature_of(const Problem& problem, std::optional<PositionCount> posi
     sum += kind.pieces() * mixed(mixed(range) + shape);
   }
   return Signature{sum};
+}
+
+// Both the choice of pattern databases and the effort of a search depend on the free memory. So
+// this search builds none, and has a budget of its own.
+BriefSearch search_briefly(const Problem& problem, std::optional<MoveCount> maximum, Effort effort,
+                           const Resources& resources) {
+  const Tuning::Generation& tuning = resources.tuning.generation;
+  MemoryBudget budget({tuning.least_memory.count + effort * tuning.memory_per_effort.count});
+  Charge charge(resources.budget);
+  charge.add(budget.limit());
+  const Question question{
+      .metric = problem.metric, .maximum_moves = maximum, .heuristic = HeuristicChoice::Distance};
+  const auto search = [&](ProgressLog& log, const Resources& own) -> BriefSearch {
+    try {
+      return {choose_and_search(problem, question, log, own, effort), own.counters.effort()};
+    } catch (const LimitReached& limit) {
+      if (limit.shortage() != Shortage::Memory) throw;
+      return {{}, effort};
+    }
+  };
+  return run_as_step(
+      {budget, resources.clock, resources.threads, resources.counters, resources.tuning}, search);
 }
 
 Attempt anneal(const Problem& model, const PieceSupply& supply, const AttemptRequest& request,

@@ -2,8 +2,8 @@
 //
 // The method is simulated annealing (Kirkpatrick, Gelatt and Vecchi 1983) over sets of pieces. It
 // replaces a few pieces at a time, and rates each draft by the hardest start that the draft can
-// reach. If the first draft can reach too many positions to be rated, random walks may look for a
-// hard start instead.
+// reach. Where those positions are too many to visit, a draft with few goals is rated by solving
+// its own start, and for one with many goals random walks look for a hard start.
 //
 // Each choice rests on the seed and on exact counts, never on time or memory.
 #pragma once
@@ -23,6 +23,16 @@ enum class Signature : Word {};
 // The number of positions must be given if, and only if, it is at most `most_positions` of
 // Tuning::Generation.
 Signature signature_of(const Problem& problem, std::optional<PositionCount> positions);
+
+struct BriefSearch {
+  Outcome outcome;
+  Effort spent = 0;
+};
+
+// A search for the fewest moves that ends undecided once it has spent the effort. On one thread,
+// whether it decides depends on the problem alone.
+BriefSearch search_briefly(const Problem& problem, std::optional<MoveCount> maximum, Effort effort,
+                           const Resources& resources);
 
 // The hardest start that an attempt has found. Without a puzzle, it has only its number of moves.
 struct Attempt {

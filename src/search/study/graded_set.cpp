@@ -25,40 +25,47 @@ class Finisher {
       : supply_(supply), metric_(metric), resources_(resources) {}
 
   // The draft must need at least so many moves. Returns nothing if the puzzle would be too much
-  // like an earlier one.
+  // like an earlier one, or might have an idle piece.
   std::optional<NewPuzzle> finish(const RatedStart& draft, MoveCount moves) {
-    const std::vector<Move> solution = solve(*draft.puzzle).moves;
-    Puzzle puzzle = started_after(*draft.puzzle, std::span(solution).first(draft.fewest - moves));
-    if (!supply_.draws_goals()) take_off_idle_pieces(puzzle, moves);
-    puzzle = supply_.named(std::move(puzzle));
-    if (!is_different(puzzle)) return std::nullopt;
-    Outcome proof = solve(puzzle);
-    if (std::ssize(proof.moves) != moves)
-      throw std::logic_error("a new puzzle does not take the moves that it was made for");
-    return NewPuzzle{std::move(puzzle), std::move(proof.moves)};
+    Question question{metric_};
+    if (!supply_.draws_goals()) question.heuristic = HeuristicChoice::Distance;  // as in its rating
+    const std::vector<Move> solution = search_as_step(*draft.puzzle, question, resources_).moves;
+    if (std::ssize(solution) != draft.fewest)
+      throw std::logic_error("a draft does not take the moves that it was rated at");
+    // The end of a canonical solution is the canonical solution of the position before it.
+    NewPuzzle made{started_after(*draft.puzzle, std::span(solution).first(draft.fewest - moves)),
+                   {solution.end() - moves, solution.end()}};
+    if (!supply_.draws_goals() && !take_off_idle_pieces(made)) return std::nullopt;
+    made.puzzle = supply_.named(std::move(made.puzzle));
+    return is_different(made.puzzle) ? std::optional(std::move(made)) : std::nullopt;
   }
 
  private:
-  Outcome solve(const Puzzle& puzzle, std::optional<MoveCount> maximum = {}) const {
-    return search_as_step(puzzle, {metric_, maximum}, resources_);
-  }
-
   // A piece is idle if the puzzle takes as many moves without it. If it could fill a goal, the
-  // puzzle may also take more. So this goes round until every piece has been tried in vain.
-  void take_off_idle_pieces(Puzzle& draft, MoveCount moves) const {
+  // puzzle may also take more. So this goes round until every piece has been tried in vain. It
+  // returns false if one of those searches is too long.
+  bool take_off_idle_pieces(NewPuzzle& made) const {
+    const auto moves = static_cast<MoveCount>(made.solution.size());
     const std::size_t kept = supply_.kept_pieces();
-    for (std::size_t next = 0, in_vain = 0; kept + in_vain < draft.pieces.size();) {
-      next %= draft.pieces.size() - kept;
-      Puzzle smaller = draft;
+    for (std::size_t next = 0, in_vain = 0; kept + in_vain < made.puzzle.pieces.size();) {
+      next %= made.puzzle.pieces.size() - kept;
+      Puzzle smaller = made.puzzle;
       smaller.pieces.erase(smaller.pieces.begin() + kept + next);
-      if (std::ssize(solve(smaller, moves).moves) == moves) {
-        draft = std::move(smaller);
+      Outcome outcome;
+      for (const Effort effort : resources_.tuning.generation.efforts_to_lift) {
+        if (!outcome.is_decided())
+          outcome = search_briefly(Problem(smaller, metric_), moves, effort, resources_).outcome;
+      }
+      if (!outcome.is_decided()) return false;
+      if (std::ssize(outcome.moves) == moves) {
+        made = {std::move(smaller), std::move(outcome.moves)};
         in_vain = 0;
       } else {
         ++next;
         ++in_vain;
       }
     }
+    return true;
   }
 
   // Where the goals are drawn anew, puzzles with the same pieces may differ in their goals alone.

@@ -61,12 +61,6 @@ class Packer {
     return false;
   }
 
-  // Adds samples while they fit and leave so many holes, and at least one.
-  void fill(int least_holes) {
-    while (add_a_sample(std::max(1, least_holes))) {
-    }
-  }
-
  private:
   bool fits(const Piece& piece) const {
     bool is_free = true;
@@ -126,7 +120,13 @@ std::optional<Puzzle> PieceSupply::draw(int holes, RandomBits& random) const {
     std::vector<Cell> places = kept.places;
     if (!packer.add_at_one_of(kept.piece, places)) return std::nullopt;
   }
-  packer.fill(holes);
+  return filled(std::move(draft), holes, random);
+}
+
+Puzzle PieceSupply::filled(Puzzle draft, int holes, RandomBits& random) const {
+  Packer packer(draft, samples_, random);
+  while (packer.add_a_sample(std::max(1, holes))) {
+  }
   set_goals(draft);
   return draft;
 }
@@ -143,11 +143,8 @@ Puzzle PieceSupply::changed(Puzzle draft, std::size_t most_replaced, RandomBits&
   std::vector<Piece>& pieces = draft.pieces;
   for (std::size_t i = 0; i < replaced && pieces.size() > kept_.size(); ++i)
     pieces.erase(std::min_element(pieces.begin() + kept_.size(), pieces.end(), is_nearer));
-  Packer packer(draft, samples_, random);
-  if (replaced == 0) packer.add_a_sample(1);
-  packer.fill(holes);
-  set_goals(draft);
-  return draft;
+  if (replaced == 0) Packer(draft, samples_, random).add_a_sample(1);
+  return filled(std::move(draft), holes, random);
 }
 
 // Each piece's goal is where it lies. It names the piece if the model's goals for such pieces do.

@@ -33,6 +33,8 @@ class PieceSupply {
   // goal pieces were in each other's way.
   std::optional<Puzzle> draw(int holes, RandomBits& random) const;
 
+  Puzzle filled(Puzzle draft, int holes, RandomBits& random) const;
+
   // Replaces a few of the draft's pieces by others of about the same area, or adds one.
   Puzzle changed(Puzzle draft, std::size_t most_replaced, RandomBits& random) const;
 
