@@ -1,5 +1,5 @@
 // The sliding_block library. It reads a puzzle from text, solves it in the fewest moves, plays and
-// checks moves, and counts positions.
+// checks moves, counts positions, and lists shortest solutions.
 //
 //     const sliding_block::ParsedPuzzle parsed = sliding_block::parse_puzzle(text);
 //     const sliding_block::Result result = solve(*parsed.puzzle, {.metric = parsed.metric});

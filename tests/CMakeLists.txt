@@ -9,7 +9,7 @@ get_filename_component(ROOT "${CMAKE_CURRENT_SOURCE_DIR}/.." ABSOLUTE)
 # These take longest, and start in this order, so that no core is left to finish one alone. CTest
 # orders the others by their times in the last run.
 set(slowest unit/families_test unit/mid_size_test programs/page_chromium_test unit/heuristics_test
-  unit/study_test unit/search_test unit/any_test programs/study_test)
+  unit/study_test unit/generate_test unit/search_test unit/any_test programs/study_test)
 
 # These would repeat their work under a sanitizer, since they do not run the programs in $BIN.
 set(unsanitized broken_browser_test install_test layers_test line_ends_test makefile_test mocks_test)

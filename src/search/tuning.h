@@ -640,7 +640,7 @@ struct Tuning {
     // Positions that it expands together. Few, since on a large floor each has very many children.
     std::size_t bitstate_batch = 32;
     // Words of states that the count of all starts may go through, which takes under a second.
-    std::size_t words_to_count_starts = 1 << 26;
+    std::size_t words_to_count_starts = 1 << 25;
     // Starts whose moves one thread joins into components at a time.
     std::size_t starts_per_part = 1 << 15;
   } study;
@@ -656,9 +656,8 @@ struct Tuning {
     // Where the solver rates the drafts: the effort that each may take, in one attempt after
     // another. A small effort finds long puzzles sooner on most trays, but not on all.
     std::array<std::uint64_t, 3> efforts_to_rate{1 << 14, 1 << 15, 1 << 17};
-    // The efforts of the tries at showing whether a piece is idle. If all fail, the draft is
-    // dropped.
-    std::array<std::uint64_t, 3> efforts_to_lift{1 << 15, 1 << 18, 1 << 21};
+    // The efforts of the tries at solving a chosen draft, also without each of its pieces.
+    std::array<std::uint64_t, 3> efforts_to_finish{1 << 15, 1 << 18, 1 << 21};
     // The memory that such a search gets, in any case and for each unit of its effort.
     Bytes least_memory = mebibytes(4);
     Bytes memory_per_effort{48};

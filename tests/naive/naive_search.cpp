@@ -1,11 +1,13 @@
 #include "naive/naive_search.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <string>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 namespace sliding_block::test {
 namespace {
@@ -24,17 +26,19 @@ class Sorts {
       if (goal.piece) std::get<1>(pieces[index_of(*goal.piece)]) = goal.piece;
     }
     const std::set<Traits> all(pieces.begin(), pieces.end());
-    const auto sort_of = [&](const Traits& traits) {
+    const auto rank_of = [&](const Traits& traits) {
       return static_cast<int>(std::distance(all.begin(), all.find(traits)));
     };
-    for (const Traits& traits : pieces) sorts_.push_back(sort_of(traits));
+    for (const Traits& traits : pieces) sorts_.push_back(rank_of(traits));
     for (const Goal& goal : puzzle.goals) {
       const Mobility mobility = goal.piece ? puzzle.piece(*goal.piece).mobility : goal.mobility;
-      const int sort = sort_of({goal.shape, goal.piece, mobility, goal.colour});
+      const int sort = rank_of({goal.shape, goal.piece, mobility, goal.colour});
       Layout& places = goals_.emplace_back();
       for (const Cell place : goal.places) places += number_of(sort, place);
     }
   }
+
+  int sort_of(std::size_t piece) const { return sorts_[piece]; }
 
   Layout layout_of(const Anchors& anchors) const {
     Layout layout(anchors.size(), 0);
@@ -62,20 +66,19 @@ class Sorts {
   std::vector<Layout> goals_;  // for each goal, the numbers of which any one meets it
 };
 
+bool fits_at(const Puzzle& puzzle, const Grid<bool>& taken, const Piece& piece, Cell anchor) {
+  bool free = true;
+  puzzle.shape(piece.shape).for_each_cell_at(anchor, [&](Cell cell) {
+    free = free && taken.size().contains(cell) && !taken[cell] &&
+           puzzle.tray[cell] != Terrain::Wall &&
+           (puzzle.tray[cell] != Terrain::Gate || piece.mobility.passes_gates);
+  });
+  return free;
+}
+
 // The other anchors that a piece reaches in one move, among the taken cells.
 std::vector<Cell> reach(const Puzzle& puzzle, const Grid<bool>& taken, const Piece& piece,
                         Cell from, Metric metric) {
-  const auto is_open = [&](Cell cell) {
-    return taken.size().contains(cell) && !taken[cell] && puzzle.tray[cell] != Terrain::Wall &&
-           (puzzle.tray[cell] != Terrain::Gate || piece.mobility.passes_gates);
-  };
-  const auto fits = [&](Cell anchor) {
-    bool free = true;
-    puzzle.shape(piece.shape).for_each_cell_at(anchor, [&](Cell cell) {
-      free = free && is_open(cell);
-    });
-    return free;
-  };
   std::vector<Cell> reached;
   const auto is_new = [&](Cell to) {
     return to != from && std::find(reached.begin(), reached.end(), to) == reached.end();
@@ -84,7 +87,8 @@ std::vector<Cell> reach(const Puzzle& puzzle, const Grid<bool>& taken, const Pie
     for (const Direction direction : all_directions) {
       if (!(offset_of(direction).rows != 0 ? piece.mobility.vertical : piece.mobility.horizontal))
         continue;
-      for (Cell to = at + direction; fits(to) && is_new(to); to = to + direction) {
+      for (Cell to = at + direction; fits_at(puzzle, taken, piece, to) && is_new(to);
+           to = to + direction) {
         reached.push_back(to);
         if (metric != Metric::Slide) break;
       }
@@ -133,6 +137,38 @@ std::vector<MoveCount> distances_in(const Graph& graph, std::vector<std::size_t>
     }
   }
   return distances;
+}
+
+std::vector<std::size_t> solved_in(const Graph& graph, const Sorts& sorts) {
+  std::vector<std::size_t> solved;
+  for (const auto& [layout, number] : graph.numbers) {
+    if (sorts.is_solved(layout)) solved.push_back(number);
+  }
+  return solved;
+}
+
+// Lays one piece after another in every place. Nothing once there are too many ways.
+std::optional<std::vector<Anchors>> all_layouts(const Puzzle& puzzle, std::size_t most) {
+  const Sorts sorts(puzzle);
+  std::vector<Anchors> layouts{{}};
+  for (const Piece& piece : puzzle.pieces) {
+    std::unordered_set<Layout> seen;
+    for (const Anchors& laid : std::exchange(layouts, {})) {
+      Grid<bool> taken(puzzle.size());
+      for (std::size_t i = 0; i < laid.size(); ++i)
+        puzzle.shape(puzzle.pieces[i].shape).for_each_cell_at(laid[i], [&](Cell cell) {
+          taken[cell] = true;
+        });
+      for_each_cell(puzzle.size(), [&](Cell anchor) {
+        if (!fits_at(puzzle, taken, piece, anchor)) return;
+        Anchors more = laid;
+        more.push_back(anchor);
+        if (seen.insert(sorts.layout_of(more)).second) layouts.push_back(more);
+      });
+      if (layouts.size() > most) return std::nullopt;
+    }
+  }
+  return layouts;
 }
 
 }  // namespace
@@ -200,11 +236,7 @@ NaiveResult naive_search(const Puzzle& puzzle, Metric metric, std::size_t most_s
 std::optional<Census> naive_census(const Puzzle& puzzle, Metric metric, std::size_t most_states) {
   const Graph graph = graph_of(puzzle, metric, most_states);
   if (!graph.is_complete()) return std::nullopt;
-  const Sorts sorts(puzzle);
-  std::vector<std::size_t> solved;
-  for (const auto& [layout, number] : graph.numbers) {
-    if (sorts.is_solved(layout)) solved.push_back(number);
-  }
+  const std::vector<std::size_t> solved = solved_in(graph, Sorts(puzzle));
   const std::vector<MoveCount> from_start = distances_in(graph, {0});
   Census census{std::vector<PositionCount>(from_start.back() + 1), solved.size()};
   for (const MoveCount distance : from_start) ++census.by_distance[distance];
@@ -223,6 +255,61 @@ std::optional<Census> naive_census(const Puzzle& puzzle, Metric metric, std::siz
   }
   census.shortest_solutions = std::to_string(solutions);
   return census;
+}
+
+std::optional<StartsCensus> naive_all_starts(const Puzzle& puzzle, Metric metric,
+                                             std::size_t most_starts) {
+  const std::optional<std::vector<Anchors>> starts = all_layouts(puzzle, most_starts);
+  if (!starts) return std::nullopt;
+  const Sorts sorts(puzzle);
+  StartsCensus census{starts->size()};
+  std::unordered_set<Layout> seen;
+  Puzzle moved = puzzle;
+  for (const Anchors& start : *starts) {
+    if (seen.contains(sorts.layout_of(start))) continue;
+    for (std::size_t i = 0; i < start.size(); ++i) moved.pieces[i].anchor = start[i];
+    const Graph graph = graph_of(moved, metric, SIZE_MAX);
+    ++census.components;
+    for (const auto& [layout, number] : graph.numbers) seen.insert(layout);
+    for (const MoveCount fewest : distances_in(graph, solved_in(graph, sorts))) {
+      if (fewest >= std::ssize(census.by_fewest)) census.by_fewest.resize(fewest + 1);
+      if (fewest >= 0) ++census.by_fewest[fewest];
+    }
+  }
+  return census;
+}
+
+std::optional<NaiveSolutions> naive_solutions(const Puzzle& puzzle, Metric metric,
+                                              std::size_t most_states, std::size_t most_paths) {
+  const Graph graph = graph_of(puzzle, metric, most_states);
+  if (!graph.is_complete()) return std::nullopt;
+  const Sorts sorts(puzzle);
+  const std::vector<MoveCount> to_goal = distances_in(graph, solved_in(graph, sorts));
+  NaiveSolutions solutions;
+  std::set<std::vector<std::pair<int, Move>>> seen;
+  std::vector<std::pair<int, Move>> path;
+  const std::function<void(std::size_t)> go_on_from = [&](std::size_t number) {
+    const Anchors& anchors = graph.positions[number];
+    if (to_goal[number] == 0) {
+      solutions.are_all = most_paths-- > 0;
+      std::vector<std::pair<int, Move>> sorted = path;
+      std::sort(sorted.begin(), sorted.end());
+      if (!seen.insert(sorted).second) return;
+      std::vector<Move>& moves = solutions.first.emplace_back();
+      for (const auto& [sort, move] : path) moves.push_back(move);
+      return;
+    }
+    const std::vector<Move> moves = naive_moves(puzzle, anchors, metric);
+    for (std::size_t i = 0; i < moves.size() && solutions.are_all; ++i) {
+      if (to_goal[graph.children[number][i]] >= to_goal[number]) continue;
+      const auto piece = std::find(anchors.begin(), anchors.end(), moves[i].from) - anchors.begin();
+      path.emplace_back(sorts.sort_of(piece), moves[i]);
+      go_on_from(graph.children[number][i]);
+      path.pop_back();
+    }
+  };
+  go_on_from(0);
+  return solutions;
 }
 
 std::vector<Anchors> naive_positions(const Puzzle& puzzle, Metric metric, std::size_t most_states) {

@@ -30,6 +30,20 @@ NaiveResult naive_search(const Puzzle& puzzle, Metric metric, std::size_t most_s
 // Nothing if there are too many positions. Its hardest start has the moves only, and no puzzle.
 std::optional<Census> naive_census(const Puzzle& puzzle, Metric metric, std::size_t most_states);
 
+// The same for every way to lay the pieces.
+std::optional<StartsCensus> naive_all_starts(const Puzzle& puzzle, Metric metric,
+                                             std::size_t most_starts);
+
+struct NaiveSolutions {
+  Solutions first{};
+  bool are_all = true;
+};
+
+// Goes through the shortest solutions in canonical order, up to so many, and keeps each whose
+// sorted moves are new. Nothing if there are too many positions.
+std::optional<NaiveSolutions> naive_solutions(const Puzzle& puzzle, Metric metric,
+                                              std::size_t most_states, std::size_t most_paths);
+
 // About so many of the positions that the start can reach, nearest first; or all, if they are
 // fewer.
 std::vector<Anchors> naive_positions(const Puzzle& puzzle, Metric metric, std::size_t most_states);

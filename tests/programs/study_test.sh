@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# -census and -scramble as a user runs them. Each scramble is read back, and solved.
+# -census, -scramble and -solutions as a user runs them. Each scramble is read back, and solved.
 source tests/programs/expect.sh
 cp "$root"/puzzles_ascii/*.txt "$root"/puzzles_blocks/{pennant,no_way}.* .
 
@@ -23,7 +23,7 @@ for kind in svg html; do
   grep -qF '<b>&' out && echo "a file name is markup in $kind" >> failures
 done
 
-for option in -any '-maximum_moves 3' -show -animate -batch '-search plain' '-output moves' '-seed 1'; do
+for option in -any '-maximum_moves 3' -show -animate '-solutions 2' '-search plain' '-output moves' '-seed 1'; do
   expect 2 err "${option% *}" "$solver" walls.txt -census $option
 done
 for value in -1 easiest 2.5; do expect 2 err -scramble "$solver" walls.txt -scramble $value; done
@@ -46,6 +46,38 @@ expect 0 out '"move_count": 30' "$solver" new.init pennant.goal -output json
   expect 0 out 'solved in 20 moves' "$solver" -
 "$solver" numbers.txt -metric path -scramble 5 2> /dev/null |
   expect 0 out '"metric": "path"' "$solver" - -output json
+
+expect 0 out '"move_count": 30' "$solver" pennant.{init,goal} -scramble 30 -output json
+expect 0 out '"texts": ["4 5\n\nacgd\nachd\n' "$solver" red_donkey.txt -scramble 30 -seed 5 -output json
+
+expect 0 out 'Starts: 65880/Components: 898/Solvable starts: 53954/Hardest start: 93/' \
+  rows red_donkey.txt -metric path -census -all_starts
+expect 0 out '"starts_by_fewest_moves": [1, 2, 4, 8, ' "$solver" eight_puzzle.txt -census -all_starts -output json
+for kind in svg html; do
+  expect 0 out 'Hardest start: 126 moves' "$solver" red_donkey.txt -census -all_starts -output $kind
+done
+expect 3 err 'there are 20922789888000 starts' "$solver" numbers.txt -scramble hardest -all_starts
+expect 2 err '-census or -scramble' "$solver" walls.txt -all_starts
+"$solver" puzzle2.txt -scramble hardest -all_starts 2> /dev/null | expect 0 out 'solved in 6 moves' "$solver" -
+
+expect 0 out $'red_donkey.txt\t25955\t964\t81\t256\t124\t93' \
+  "$solver" -batch puzzle2.txt red_donkey.txt -metric path -census
+expect 0 out $'puzzle2.txt\t24\t2\t12\t6' "$solver" -batch puzzle2.txt -census -all_starts
+expect 0 out '"status": "counted", "metric": "step", "positions": 12,' \
+  "$solver" -batch puzzle2.txt -census -output json
+"$solver" -batch numbers.txt puzzle1.txt -census -all_starts > out 2> err
+require "a census of a batch that gave up" test "$? $(cut -f 2 out | tr '\n' ' ')" = '3 gave_up 24 '
+
+"$solver" red_donkey.txt -metric path -solutions 20 > listed
+require "Red Donkey has 8 solutions" test "$(count_lines listed)" = 9
+tail -n 1 listed | expect 0 out Verified "$tester" red_donkey.txt -metric path -fewest
+expect 0 out 'Puzzle can be solved in 0 moves://' rows already_solved.txt -solutions 2
+expect 1 out 'Puzzle cannot be solved with <= 3 moves.' "$solver" puzzle1.txt -solutions 2 -maximum_moves 3
+expect 0 out '"solutions": [' "$solver" pennant.{init,goal} -solutions 2 -output json
+expect 1 out '"solutions": []' "$solver" puzzle2.txt -solutions 2 -output json
+for option in -any -batch '-output frames' '-scramble 3'; do
+  expect 2 err "${option% *}" "$solver" walls.txt -solutions 2 $option
+done
 
 # Random walks need little memory, and the limit does not change what a seed picks.
 if [ -z "${SANITIZE:-}" ]; then

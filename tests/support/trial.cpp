@@ -7,6 +7,8 @@
 
 #include "puzzle/position.h"
 #include "search/solve.h"
+#include "search/study/all_starts.h"
+#include "search/study/solution_list.h"
 #include "search/study/state_space.h"
 #include "support/reports.h"
 #include "support/searching.h"
@@ -80,6 +82,7 @@ Tuning shrunk_tuning(const Puzzle& puzzle, Random& random) {
   shrink(tuning.improvement.first_window, 2, 8);
   shrink(tuning.improvement.first_effort_per_window, 1, 256);
   shrink(tuning.study.most_kept_of_layer, 0, 4);
+  tuning.study.starts_per_part = 50;
   return tuning;
 }
 
@@ -149,6 +152,33 @@ class Examiner {
       CHECK(census.by_distance == naive->by_distance && census.solved == naive->solved);
       CHECK(census.fewest == naive->fewest);
       if (census.fewest) CHECK_EQUAL(census.hardest->fewest, naive->hardest->fewest);
+    });
+  }
+
+  void ask_for_solutions(std::size_t most_positions) {
+    const std::optional<NaiveSolutions> naive =
+        naive_solutions(puzzle_, metric_, most_positions, 300);
+    if (!naive) return;
+    with_workshop(plenty, [&](Workshop& shop) {
+      Solutions found;
+      find_solutions(puzzle_, {metric_}, naive->first.size() + (naive->are_all ? 1 : 0), found,
+                     shop.log, shop.resources);
+      CHECK_EQUAL(found.size(), naive->first.size());
+      for (std::size_t i = 0; i < found.size(); ++i)
+        CHECK_EQUAL(text_of(found[i]), text_of(naive->first[i]));
+    });
+  }
+
+  void ask_for_all_starts(std::size_t most_starts) {
+    const std::optional<StartsCensus> naive = naive_all_starts(puzzle_, metric_, most_starts);
+    if (!naive) return;
+    with_workshop(plenty, [&](Workshop& shop) {
+      const Problem problem(puzzle_, metric_, Starts::All);
+      CHECK_EQUAL(count_starts(problem, shop.resources).starts, static_cast<double>(naive->starts));
+      const StartsCensus census = AllStarts(problem, shop.log, shop.resources).census();
+      CHECK_EQUAL(census.starts, naive->starts);
+      CHECK_EQUAL(census.components, naive->components);
+      CHECK(census.by_fewest == naive->by_fewest);
     });
   }
 
@@ -257,7 +287,10 @@ void Trial::run(Coverage& total) {
   examiner.ask_for_the_fewest();
   examiner.ask_for_any();
   if (naive.moves) check_short_notation(puzzle, metric_, *naive.moves);
-  if (scale_ == Scale::Shrunk && random_.one_in(3)) examiner.ask_for_a_census(positions_);
+  if (scale_ != Scale::Shrunk) return;
+  if (random_.one_in(3)) examiner.ask_for_a_census(positions_);
+  if (random_.one_in(3)) examiner.ask_for_solutions(2 * positions_);
+  if (random_.one_in(3)) examiner.ask_for_all_starts(2 * positions_);
 }
 
 Coverage run_trials(std::uint32_t count, Scale scale, std::uint32_t stride, Goals goals) {

@@ -41,7 +41,8 @@ void check_each_heuristic_met_each_method(const Coverage& coverage) {
        {Event::Simplified, Event::RefutedBySimplifying, Event::MetInTheMiddle, Event::WentOnAlone,
         Event::FoundDeadlock, Event::SolvedByPlanner, Event::SolvedBySubgoals, Event::SolvedByWidth,
         Event::AddedNoveltyLevels, Event::SolvedByBeam, Event::ImprovedSolution,
-        Event::ShortenedWindow}) {
+        Event::ShortenedWindow, Event::ListedByMarks, Event::ListedBySearches,
+        Event::CountedAllStarts}) {
     const Context context("event " + std::to_string(index_of(event)));
     CHECK(coverage.saw(event));
   }

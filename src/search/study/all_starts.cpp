@@ -314,6 +314,7 @@ AllStarts::AllStarts(const Problem& problem, ProgressLog& log, const Resources& 
       engine_(problem, zero_heuristic_, factory_, resources, KeyForm::Literal),
       starts_(engine_.key_width(), resources.budget) {
   require_room(count_, starts_.width(), resources.budget);
+  resources.counters.count(Event::CountedAllStarts);
   resources.counters.method = MethodId::BreadthFirst;
   log.achieve("it had counted " + in_words(count_) + " starts");
   starts_.reserve(static_cast<std::size_t>(count_.starts));

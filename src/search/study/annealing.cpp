@@ -93,6 +93,7 @@ class Annealer {
           const bool is_counted = space.explore(most);
           visited_ += tuning_.positions_per_draft + (is_counted ? space.positions() : most);
           if (!is_counted || !space.is_solvable()) return std::nullopt;
+          resources_.counters.count(Event::RatedBySweeps);
           const Signature signature = signature_of(problem, space.positions());
           const auto [entry, is_new] = ratings_.try_emplace(signature);
           if (is_new)
@@ -110,6 +111,7 @@ class Annealer {
         search_briefly(problem, {}, efforts[request_.number / 2 % efforts.size()], resources_);
     visited_ += tuning_.positions_per_draft + spent;
     if (outcome.verdict != Verdict::Solved) return std::nullopt;
+    resources_.counters.count(Event::RatedBySolving);
     return note({{std::make_shared<Puzzle>(draft), static_cast<MoveCount>(outcome.moves.size())}},
                 signature_of(problem, std::nullopt));
   }
@@ -122,13 +124,14 @@ class Annealer {
 
   Attempt walk_from(const Puzzle& solved) {
     const Problem problem(solved, model_.metric);
+    resources_.counters.count(Event::WalkedFromDraft);
     Tuning with_short_walks = resources_.tuning;
     with_short_walks.study.longest_walk = tuning_.longest_walk;
     return run_as_step(resources_, [&](ProgressLog& log, const Resources& own) {
       RandomWalk walk(problem, request_.moves, Seed{random_()}, log,
                       {own.budget, own.clock, own.threads, own.counters, with_short_walks});
       walk.find_solved_position();
-      const std::optional<RatedStart> start = walk.find_start();
+      const std::optional<RatedStart> start = walk.find_start(request_.moves);
       return Attempt{start.value_or(RatedStart{nullptr, walk.hardest()}),
                      signature_of(problem, std::nullopt)};
     });

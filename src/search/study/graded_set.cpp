@@ -27,9 +27,10 @@ class Finisher {
   // The draft must need at least so many moves. Returns nothing if the puzzle would be too much
   // like an earlier one, or might have an idle piece.
   std::optional<NewPuzzle> finish(const RatedStart& draft, MoveCount moves) {
-    Question question{metric_};
-    if (!supply_.draws_goals()) question.heuristic = HeuristicChoice::Distance;  // as in its rating
-    const std::vector<Move> solution = search_as_step(*draft.puzzle, question, resources_).moves;
+    const auto [verdict, solution, reason] =
+        supply_.has_few_goals() ? solve_briefly(*draft.puzzle, draft.fewest)
+                                : search_as_step(*draft.puzzle, {metric_}, resources_);
+    if (verdict == Verdict::Undecided) return std::nullopt;
     if (std::ssize(solution) != draft.fewest)
       throw std::logic_error("a draft does not take the moves that it was rated at");
     // The end of a canonical solution is the canonical solution of the position before it.
@@ -41,9 +42,19 @@ class Finisher {
   }
 
  private:
+  // A search takes memory for all the effort that it is allowed, so the small efforts come first.
+  Outcome solve_briefly(const Puzzle& puzzle, MoveCount maximum) const {
+    const Problem problem(puzzle, metric_);
+    for (const Effort effort : resources_.tuning.generation.efforts_to_finish) {
+      Outcome outcome = search_briefly(problem, maximum, effort, resources_).outcome;
+      if (outcome.is_decided()) return outcome;
+    }
+    return {};
+  }
+
   // A piece is idle if the puzzle takes as many moves without it. If it could fill a goal, the
-  // puzzle may also take more. So this goes round until every piece has been tried in vain. It
-  // returns false if one of those searches is too long.
+  // puzzle may also take more. So this goes round until every piece has been tried in vain. If one
+  // of those searches is too long, the piece stays, and with few goals the result is false.
   bool take_off_idle_pieces(NewPuzzle& made) const {
     const auto moves = static_cast<MoveCount>(made.solution.size());
     const std::size_t kept = supply_.kept_pieces();
@@ -51,13 +62,10 @@ class Finisher {
       next %= made.puzzle.pieces.size() - kept;
       Puzzle smaller = made.puzzle;
       smaller.pieces.erase(smaller.pieces.begin() + kept + next);
-      Outcome outcome;
-      for (const Effort effort : resources_.tuning.generation.efforts_to_lift) {
-        if (!outcome.is_decided())
-          outcome = search_briefly(Problem(smaller, metric_), moves, effort, resources_).outcome;
-      }
-      if (!outcome.is_decided()) return false;
+      Outcome outcome = solve_briefly(smaller, moves);
+      if (!outcome.is_decided() && supply_.has_few_goals()) return false;
       if (std::ssize(outcome.moves) == moves) {
+        resources_.counters.count(Event::TookOffIdlePiece);
         made = {std::move(smaller), std::move(outcome.moves)};
         in_vain = 0;
       } else {

@@ -26,6 +26,7 @@ class PieceSupply {
   explicit PieceSupply(const Problem& model);
 
   bool draws_goals() const { return kept_.empty(); }
+  bool has_few_goals() const { return !draws_goals() && 2 * kept_.size() <= model_.pieces.size(); }
   std::size_t kept_pieces() const { return kept_.size(); }
   std::size_t samples() const { return samples_.size(); }
 

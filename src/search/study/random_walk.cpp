@@ -48,7 +48,7 @@ std::vector<Move> steps_to_a_goal(const Puzzle& puzzle, const Resources& resourc
 Outcome RandomWalk::find_solved_position() {
   Tuning at_once = resources_.tuning;
   at_once.suboptimal.patience = at_once.suboptimal.patience_with_ranking = 0;
-  Outcome outcome = solve(problem_.puzzle, Aim::Any, at_once);
+  Outcome outcome = solve(problem_.puzzle, {.metric = problem_.metric, .aim = Aim::Any}, at_once);
   if (outcome.verdict != Verdict::Solved) return outcome;
   solved_ = problem_.has_full_goal()
                 ? problem_.started_at(problem_.fixed_goals())
@@ -58,14 +58,15 @@ Outcome RandomWalk::find_solved_position() {
 
 // On a crowded tray no random walk gets far from the goal. But the puzzle's own start may be far
 // from the goal already, so the second attempt begins there.
-std::optional<RatedStart> RandomWalk::find_start() {
-  std::optional<RatedStart> start = find_start_from(solved_);
-  return start || problem_.starts_solved() ? start : find_start_from(problem_.puzzle);
+std::optional<RatedStart> RandomWalk::find_start(std::optional<MoveCount> maximum) {
+  std::optional<RatedStart> start = find_start_from(solved_, maximum);
+  return start || problem_.starts_solved() ? start : find_start_from(problem_.puzzle, maximum);
 }
 
 // The first walk has only as many steps as there are moves missing, so that its end is not too hard
 // to solve. Each walk that gains nothing doubles that length, and each that gains halves it again.
-std::optional<RatedStart> RandomWalk::find_start_from(Puzzle puzzle) {
+std::optional<RatedStart> RandomWalk::find_start_from(Puzzle puzzle,
+                                                      std::optional<MoveCount> maximum) {
   const Tuning::Study& tuning = resources_.tuning.study;
   const std::size_t longest =
       tuning.longest_walk / std::max(tuning.least_pieces, puzzle.pieces.size());
@@ -79,7 +80,12 @@ std::optional<RatedStart> RandomWalk::find_start_from(Puzzle puzzle) {
     const std::vector<Move> path = walk(puzzle, steps, failures > tuning.failures_before_bias);
     if (!path.empty() || at_least == 0) {
       Puzzle end = started_after(puzzle, path);
-      const std::vector<Move> solution = solve(end, Aim::Fewest, resources_.tuning).moves;
+      const auto [verdict, solution, reason] =
+          solve(end, {problem_.metric, maximum}, resources_.tuning);
+      if (verdict != Verdict::Solved) {
+        failures = std::max(0, failures - 1);
+        continue;
+      }
       const auto fewest = static_cast<MoveCount>(solution.size());
       if (fewest >= wanted_)
         return {{std::make_shared<Puzzle>(
@@ -129,8 +135,8 @@ std::vector<Move> RandomWalk::walk(const Puzzle& puzzle, std::size_t steps, bool
   return path;
 }
 
-Outcome RandomWalk::solve(const Puzzle& puzzle, Aim aim, const Tuning& tuning) {
-  return search_as_step(puzzle, {.metric = problem_.metric, .aim = aim},
+Outcome RandomWalk::solve(const Puzzle& puzzle, const Question& question, const Tuning& tuning) {
+  return search_as_step(puzzle, question,
                         {resources_.budget, resources_.clock, resources_.threads,
                          resources_.counters, tuning, &cache_});
 }

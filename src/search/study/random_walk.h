@@ -38,16 +38,18 @@ class RandomWalk {
   Outcome find_solved_position();
 
   // May be called once a solved position has been found. Returns nothing if even the longest walks
-  // reach no harder position, which does not prove that there is none.
-  std::optional<RatedStart> find_start();
+  // reach no harder position, which does not prove that there is none. A walk whose end needs more
+  // than `maximum` moves is not solved, and the next is shorter. With a maximum, the start must be
+  // solved.
+  std::optional<RatedStart> find_start(std::optional<MoveCount> maximum = {});
 
   // The most moves that the end of any walk has needed.
   MoveCount hardest() const { return hardest_; }
 
  private:
-  std::optional<RatedStart> find_start_from(Puzzle puzzle);
+  std::optional<RatedStart> find_start_from(Puzzle puzzle, std::optional<MoveCount> maximum);
   std::vector<Move> walk(const Puzzle& puzzle, std::size_t steps, bool is_biased);
-  Outcome solve(const Puzzle& puzzle, Aim aim, const Tuning& tuning);
+  Outcome solve(const Puzzle& puzzle, const Question& question, const Tuning& tuning);
 
   const Problem& problem_;
   MoveCount wanted_;
