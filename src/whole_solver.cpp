@@ -85,6 +85,7 @@
 #include "search/solve.cpp"
 #include "search/study/all_starts.cpp"
 #include "search/study/annealing.cpp"
+#include "search/study/finisher.cpp"
 #include "search/study/graded_set.cpp"
 #include "search/study/piece_supply.cpp"
 #include "search/study/random_walk.cpp"

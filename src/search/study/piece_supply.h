@@ -34,6 +34,7 @@ class PieceSupply {
   // goal pieces were in each other's way.
   std::optional<Puzzle> draw(int holes, RandomBits& random) const;
 
+  // Adds pieces for as long as they fit and leave so many holes, and at least one.
   Puzzle filled(Puzzle draft, int holes, RandomBits& random) const;
 
   // Replaces a few of the draft's pieces by others of about the same area, or adds one.
