@@ -168,6 +168,7 @@ struct Progress {
   Seconds elapsed{};
   std::optional<MoveCount> best{};   // the length of the shortest solution so far
   std::optional<MoveCount> depth{};  // the distance that a census has reached
+  std::uint64_t disk_bytes = 0;      // in use by a checkpoint, which only the program can make
 };
 
 // Called about ten times a second, by one of the search's threads at a time. It must not throw.
@@ -191,7 +192,7 @@ struct Statistics {
   std::uint64_t iteration_count = 0;
   std::vector<Iteration> iterations{};  // at most 4,096: the last one stands for all the rest
   Seconds elapsed{};
-  Bytes spilled{};  // written to a temporary file
+  Bytes spilled{};  // written to disk
   StateCount expanded = 0;
   StateCount generated = 0;
 

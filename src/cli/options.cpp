@@ -314,6 +314,8 @@ constexpr auto all_options = std::to_array<Option>({
      }},
     {"-into", For::Solver, Takes::Value,
      [](auto& options, auto& value) { options.folder = value.as_folder(); }},
+    {"-checkpoint", For::Solver, Takes::Value,
+     [](auto& options, auto& value) { options.checkpoint = value.as_folder(); }},
     {"-animate", For::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.animate = true; }},
     {"-stats", For::Solver, Takes::Nothing, [](auto& options, auto&) { options.stats = true; }},
@@ -487,6 +489,13 @@ class OptionParser {
     forbid_together("-batch", "prints one line for each puzzle", {"-show", "-animate"},
                     {Frames, Moves, Short, Svg, Html});
     check_studies();
+    forbid_together("-checkpoint", "keeps one search for the fewest moves, or one census",
+                    {"-any", "-improve", "-show", "-batch", "-scramble", "-generate", "-solutions",
+                     "-all_starts"},
+                    {});
+    if (options_.checkpoint && options_.question.search == Search::Plain)
+      throw UsageError(
+          "-search plain keeps everything in memory, so it cannot go with -checkpoint");
     if (options_.question.heuristic != HeuristicChoice::Auto) {
       forbid_together("-heuristic", "compares searches for the fewest moves",
                       {"-any", "-improve", "-show", "-census", "-scramble", "-generate"}, {});

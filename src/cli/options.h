@@ -43,7 +43,8 @@ struct Options {
   std::optional<std::size_t> solutions;
   bool generate = false;
   SetRequest set_request;
-  std::optional<std::string> folder;  // for the new puzzles
+  std::optional<std::string> folder;      // for the new puzzles
+  std::optional<std::string> checkpoint;  // its folder
   bool animate = false;
   bool stats = false;
 

@@ -11,6 +11,7 @@
 #include "cli/version.h"
 #include "input/input_error.h"
 #include "output/writer.h"
+#include "search/control/checkpoint.h"
 #include "system/os.h"
 #include "system/text.h"
 
@@ -53,6 +54,8 @@ block. GOAL is such lines for the blocks that matter.
   -generate N         make N new puzzles like this one, which take -moves A..B,
                       and write them -into DIR
   -seed S             which of those starts or puzzles; default: 0
+  -checkpoint DIR     keep the search or census on disk, in that folder; the same
+                      command goes on from where it was stopped
   -animate            play the solution in the terminal
   -stats              each iteration's method, heuristic and states, then the
                       branching factor, time and memory, on standard error
@@ -125,6 +128,8 @@ int run_program(Program program, int argc, const char* const* argv,
     print_note(program, error.what());
     print_note(program, "-help lists the options");
   } catch (const InputError& error) {
+    print_note(program, error.what());
+  } catch (const CheckpointError& error) {
     print_note(program, error.what());
   } catch (const WriteError& error) {
     print_note(program, error.what());

@@ -47,12 +47,19 @@ void note_giving_up(const Result& result, const Options& options,
   };
   if (question && question->search == Search::Plain) add("-search fast");
   if (question && question->heuristic != HeuristicChoice::Auto) add("-heuristic auto");
-  if (question && question->search == Search::Fast && question->aim == Aim::Fewest &&
-      !options.solutions)
-    add("-any for a solution that need not be the shortest");
+  const bool is_exact = question && question->search == Search::Fast &&
+                        question->aim == Aim::Fewest && !options.solutions;
+  if (is_exact && !options.checkpoint) add("-any for a solution that need not be the shortest");
+  const bool could_use_disk =
+      question ? is_exact : options.census && options.starts == Starts::Reachable;
+  if (result.shortage == Shortage::Memory && could_use_disk && !options.checkpoint)
+    add("-checkpoint and a folder, to search on disk");
   if (result.shortage == Shortage::Time) add("a longer -time_limit");
   if (result.shortage == Shortage::Memory) add("a larger -memory_limit");
   if (!advice.empty()) print_note(Program::Solver, advice);
+  if (options.checkpoint)
+    print_note(Program::Solver,
+               "the same command goes on from the checkpoint in " + quote(*options.checkpoint));
 }
 
 }  // namespace
@@ -78,9 +85,11 @@ void ProgressLine::show(const Progress& progress) {
                 per_second(progress.states, progress.elapsed) / million,
                 to_text(os::memory_held()).c_str(), progress.elapsed.count());
   const std::string best = progress.best ? "best " + std::to_string(*progress.best) + ", " : "";
+  const std::string disk =
+      progress.disk_bytes > 0 ? ", " + to_text(Bytes{progress.disk_bytes}) + " on disk" : "";
   const std::lock_guard lock(mutex_);
   std::fprintf(stderr, "%s%.*s", erase_line, std::max(terminal->columns - 1, 0),
-               (best + line.data()).c_str());
+               (best + line.data() + disk).c_str());
   is_showing_ = true;
 }
 

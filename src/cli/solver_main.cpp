@@ -2,6 +2,7 @@
 // or make new puzzles from it), and prints the answer. Begin with `run_solver`, at the end of the
 // file.
 #include <cstdio>
+#include <system_error>
 #include <utility>
 
 #include "cli/batch.h"
@@ -11,6 +12,9 @@
 #include "cli/puzzle_copy.h"
 #include "cli/search_report.h"
 #include "output/output.h"
+#include "search/control/checkpoint.h"
+#include "search/solve.h"
+#include "system/text.h"
 
 namespace sliding_block {
 namespace {
@@ -33,13 +37,15 @@ ExitCode show(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
   return ExitCode::Yes;
 }
 
-ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
+ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Checkpoint* checkpoint,
+                         Writer& out) {
   const Question question = options.question_for(loaded);
   Finding<Solutions> result = with_progress_line([&](const ProgressListener& listener) {
     const Limits limits = for_this_process(options.limits);
     return options.solutions
                ? list_solutions(loaded.puzzle, question, *options.solutions, limits, listener)
-               : Finding<Solutions>{solve(loaded.puzzle, question, limits, listener)};
+               : Finding<Solutions>{solve_within(loaded.puzzle, question, limits,
+                                                 OwnAllowance(limits, checkpoint), listener)};
   });
   finish_search(result, options, question);
   if (!result.is_decided()) return ExitCode::GaveUp;
@@ -54,10 +60,11 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Wri
 
 template <class Count>
 ExitCode print_census(Count count, const LoadedPuzzle& loaded, const Options& options,
-                      Writer& out) {
+                      Checkpoint* checkpoint, Writer& out) {
   const Metric metric = options.question_for(loaded).metric;
   const auto census = with_progress_line([&](const ProgressListener& listener) {
-    return count(loaded.puzzle, metric, for_this_process(options.limits), listener);
+    const Limits limits = for_this_process(options.limits);
+    return count(loaded.puzzle, metric, limits, OwnAllowance(limits, checkpoint), listener);
   });
   finish_search(census, options);
   if (!census.is_decided()) return ExitCode::GaveUp;
@@ -67,21 +74,43 @@ ExitCode print_census(Count count, const LoadedPuzzle& loaded, const Options& op
   return ExitCode::Yes;
 }
 
+ExitCode solve_or_count(const LoadedPuzzle& loaded, const Options& options, Checkpoint* checkpoint,
+                        Writer& out) {
+  if (!options.census) return solve_and_print(loaded, options, checkpoint, out);
+  return options.starts == Starts::All
+             ? print_census(count_all_starts_within, loaded, options, checkpoint, out)
+             : print_census(take_census_within, loaded, options, checkpoint, out);
+}
+
+// The checkpoint stays until the answer has been written.
+ExitCode with_checkpoint(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
+  const Question question = options.question_for(loaded);
+  Checkpoint checkpoint(*options.checkpoint,
+                        options.census ? subject_of_census(loaded.puzzle, question.metric)
+                                       : subject_of_search(loaded.puzzle, question),
+                        Tuning::Disk::least_interval);
+  const ExitCode code = solve_or_count(loaded, options, &checkpoint, out);
+  try {
+    if (code != ExitCode::GaveUp) checkpoint.remove();
+  } catch (const std::system_error& error) {
+    print_note(Program::Solver, "the checkpoint could not be removed: " + printable(error.what()));
+  }
+  return code;
+}
+
 ExitCode run_solver(const Options& options) {
   if (options.batch) return solve_batch(options);
   const LoadedPuzzle loaded = load_puzzle(Program::Solver, options);
   Writer out(stdout);
   if (options.show) return show(loaded, options, out);
-  if (options.census && options.starts == Starts::All)
-    return print_census(count_all_starts, loaded, options, out);
-  if (options.census) return print_census(take_census, loaded, options, out);
   if (options.scramble) return print_scramble(loaded, options, out);
   if (options.generate) return write_graded_set(loaded, options, out);
   if (const auto obstacle = options.animate ? why_not_animate(loaded.puzzle) : std::nullopt) {
     print_note(Program::Solver, *obstacle);
     return ExitCode::BadInput;
   }
-  return solve_and_print(loaded, options, out);
+  return options.checkpoint ? with_checkpoint(loaded, options, out)
+                            : solve_or_count(loaded, options, nullptr, out);
 }
 
 }  // namespace

@@ -71,6 +71,10 @@ class ExactSearch final : public Method {
       const bool is_too_long = !task_.question.allows(log.lower_bound());
       if (is_too_long && outcome.verdict != Verdict::Unsolvable) return {Verdict::Unsolvable};
       if (outcome.is_decided()) return outcome;
+      if (Checkpoint* const checkpoint = resources_.checkpoint) {
+        checkpoint->set_note("bound", {Word(log.lower_bound())});
+        checkpoint->reach_safe_point();
+      }
     } while (resources_.counters.effort() < enough && log.lower_bound() != log.best());
     return {};
   }
@@ -102,6 +106,7 @@ class ExactSearch final : public Method {
     } else {
       add_fringe_search(task_.distances, Databases::WhenTheyPay);
     }
+    if (resources_.checkpoint != nullptr) return;
     next_try_ = std::max<Effort>(tuning.bidirectional.first_try,
                                  problem_.floor.spots() / tuning.bidirectional.cells_per_state);
   }
@@ -195,6 +200,18 @@ class ExactSearch final : public Method {
   std::optional<Scheduler> scheduler_;
   std::optional<Effort> next_try_;  // at listing the goal states, as the fringe search's effort
 };
+
+// The search on disk has neither a bidirectional search nor a way to cut its last iteration short.
+// So the usual search goes first, for no more work than a kill may lose.
+Outcome search_briefly_in_memory(const Task& task, Resources resources) {
+  resources.checkpoint = nullptr;
+  try {
+    return ExactSearch(task, resources).take_turn(resources.tuning.disk.effort_in_memory);
+  } catch (const LimitReached& limit) {
+    if (limit.shortage() != Shortage::Memory) throw;
+    return {};
+  }
+}
 
 // The methods of -any
 
@@ -374,6 +391,14 @@ class AnySearch {
 }  // namespace
 
 Outcome search_for_fewest(const Task& task, const Resources& resources) {
+  if (resources.checkpoint != nullptr) {
+    const Checkpoint::Numbers bound = resources.checkpoint->note("bound");
+    if (!bound.empty()) {
+      task.log.prove_at_least(static_cast<MoveCount>(bound[0]));
+    } else if (Outcome soon = search_briefly_in_memory(task, resources); soon.is_decided()) {
+      return soon;
+    }
+  }
   ExactSearch search(task, resources);
   Outcome outcome = search.take_turn(task.effort.value_or(0));
   while (!outcome.is_decided() && !task.effort) outcome = search.take_turn(0);

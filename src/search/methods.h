@@ -14,6 +14,7 @@
 //   bidirectional search  Joins in once the goal states can be listed, and gets pattern databases
 //                         too if every piece has a goal. It halves the depth, but gains less from a
 //                         heuristic and pays more for it. Only a trial shows which matters more.
+//                         It has no form on disk, and so stays out of a search with a checkpoint.
 //
 // For -any and -improve, these take turns:
 //

@@ -611,6 +611,38 @@ struct Tuning {
   } improvement;
 
   // -census and -scramble.
+  // For a search with a checkpoint.
+  struct Disk {
+    // Effort of the search in memory that comes first. It takes about half a second.
+    std::uint64_t effort_in_memory = 1 << 21;
+    // The least time between two commits. It is more if a commit takes long: up to so many times
+    // that commit's time, and so many times the least.
+    static constexpr Seconds least_interval{0.5};
+    static constexpr double interval_over_commit = 8;
+    static constexpr double most_over_least_interval = 60;
+    // Words of keys in a block. Open blocks overlap, so each range reads parts of many that it does
+    // not need. Closed blocks are kept, and each takes some memory.
+    std::size_t words_per_open_block = 1 << 12;
+    std::size_t words_per_closed_block = 1 << 14;
+    // The threads' lists of keys may take the free memory divided by this. A longer list has more
+    // repeats that never reach the disk, but takes longer to sort.
+    std::size_t memory_over_lists = 2;
+    std::size_t most_words_per_list = 1 << 20;
+    // Ranges for each thread between two safe points, and the keys that make one worth a thread.
+    std::size_t ranges_per_thread = 4;
+    std::uint64_t least_keys_per_range = 1 << 12;
+    // Saved effort that a run may throw away if it lacks the memory for the saved heuristic.
+    std::uint64_t most_effort_to_discard = 1 << 28;
+    // For tiles: the expected states in a branch that is saved as one, the memory limit that each
+    // branch needs, and the expected states up to which a later run repeats the iterations.
+    std::uint64_t states_per_branch = 1 << 20;
+    Bytes memory_per_branch = kibibytes(16);
+    std::uint64_t states_to_repeat = 1 << 22;
+    // For opening a checkpoint.
+    static constexpr Bytes largest_manifest = mebibytes(64);
+    static constexpr std::size_t words_to_check_at_once = 1 << 14;
+  } disk;
+
   struct Study {
     // Positions of the latest layer that are kept in case that layer is the last. A larger last
     // layer is found again by a second search.

@@ -83,17 +83,46 @@ void discard_pages(void* start, Bytes size) noexcept;
 // Gives back what the heap holds free, where it can be asked to.
 void trim_heap();
 
-// A file in TMPDIR, or else in a folder on disk, that cannot outlive the process. Threads may read
-// and write different parts at once. Every failure throws std::system_error.
-class TemporaryFile {
+// A file of which threads may read and write different parts at once. Every failure throws
+// std::system_error.
+class File {
  public:
-  TemporaryFile();
-  ~TemporaryFile();
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  // A file in TMPDIR, or else in a folder on disk, that cannot outlive the process.
+  File();
+
+  // Makes the file if it is missing.
+  explicit File(const std::string& path);
+
+  ~File();
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
 
   void write(std::uint64_t offset, std::span<const std::byte> bytes);
   void read(std::uint64_t offset, std::span<std::byte> bytes) const;
+
+  // Returns once what has been written would survive a power cut.
+  void flush();
+
+ private:
+  struct Handle;
+  std::unique_ptr<Handle> handle_;
+  std::string name_;  // for messages
+};
+
+// Only one of these can hold a folder at a time, among all processes. The lock ends with the
+// process, however that ends. Every failure throws std::system_error.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::string& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+  // False if another one holds it.
+  bool is_held() const { return handle_ != nullptr; }
+
+  // Returns once the names in the folder would survive a power cut, where the system can tell.
+  void flush();
 
  private:
   struct Handle;

@@ -23,6 +23,12 @@ namespace {
   throw std::system_error(error, std::generic_category(), "cannot " + verb + " a temporary file");
 }
 
+// The standard library can neither lock a folder nor make a file survive a power cut.
+[[noreturn]] void refuse_checkpoints() {
+  throw std::system_error(std::make_error_code(std::errc::not_supported),
+                          "cannot keep a checkpoint on this system");
+}
+
 bool seek(std::FILE* file, std::uint64_t offset) {
   return offset <= LONG_MAX && std::fseek(file, static_cast<long>(offset), SEEK_SET) == 0;
 }
@@ -61,18 +67,20 @@ bool can_discard_pages() { return false; }
 void discard_pages(void* /*start*/, Bytes /*size*/) noexcept {}
 void trim_heap() {}
 
-struct TemporaryFile::Handle {
+struct File::Handle {
   std::FILE* file = std::tmpfile();
   std::mutex position;
 };
 
-TemporaryFile::TemporaryFile() : handle_(std::make_unique<Handle>()) {
+File::File() : handle_(std::make_unique<Handle>()) {
   if (handle_->file == nullptr) fail_to("create");
 }
 
-TemporaryFile::~TemporaryFile() { std::fclose(handle_->file); }
+File::File(const std::string& /*path*/) { refuse_checkpoints(); }
 
-void TemporaryFile::write(std::uint64_t offset, std::span<const std::byte> bytes) {
+File::~File() { std::fclose(handle_->file); }
+
+void File::write(std::uint64_t offset, std::span<const std::byte> bytes) {
   const std::lock_guard lock(handle_->position);
   std::FILE* const file = handle_->file;
   if (!seek(file, offset) || std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size() ||
@@ -81,12 +89,19 @@ void TemporaryFile::write(std::uint64_t offset, std::span<const std::byte> bytes
   }
 }
 
-void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+void File::read(std::uint64_t offset, std::span<std::byte> bytes) const {
   const std::lock_guard lock(handle_->position);
   std::FILE* const file = handle_->file;
   if (!seek(file, offset) || std::fread(bytes.data(), 1, bytes.size(), file) != bytes.size())
     fail_to("read");
 }
+
+void File::flush() { refuse_checkpoints(); }
+
+struct FolderLock::Handle {};
+FolderLock::FolderLock(const std::string& /*folder*/) { refuse_checkpoints(); }
+FolderLock::~FolderLock() = default;
+void FolderLock::flush() { refuse_checkpoints(); }
 
 std::vector<int> signals_of(Interrupts /*which*/) { return {SIGINT, SIGTERM}; }
 

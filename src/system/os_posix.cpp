@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sched.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -73,10 +74,18 @@ int open_nameless_file(const std::string& folder) {
   return file;
 }
 
-[[noreturn]] void fail_to(const std::string& verb) {
+[[noreturn]] void fail_to(const char* verb, const std::string& name) {
   const int error = errno != 0 ? errno : EIO;
   throw std::system_error(error, std::generic_category(),
-                          "cannot " + verb + " a temporary file in " + temporary_folder());
+                          std::string("cannot ") + verb + ' ' + name);
+}
+
+// On macOS, fsync leaves the data in the drive's cache.
+bool flush_to_disk(int file) {
+#ifdef F_FULLFSYNC
+  if (fcntl(file, F_FULLFSYNC) == 0) return true;
+#endif
+  return fsync(file) == 0;
 }
 
 // Repeats a `pread` or `pwrite` until all the bytes have moved.
@@ -193,23 +202,59 @@ void trim_heap() {
 #endif
 }
 
-struct TemporaryFile::Handle {
+struct File::Handle {
   int file;
 };
 
-TemporaryFile::TemporaryFile() : handle_(std::make_unique<Handle>()) {
+File::File()
+    : handle_(std::make_unique<Handle>()), name_("a temporary file in " + temporary_folder()) {
   handle_->file = open_nameless_file(temporary_folder());
-  if (handle_->file < 0) fail_to("create");
+  if (handle_->file < 0) fail_to("create", name_);
 }
 
-TemporaryFile::~TemporaryFile() { close(handle_->file); }
-
-void TemporaryFile::write(std::uint64_t offset, std::span<const std::byte> bytes) {
-  if (!transfer(handle_->file, offset, bytes, pwrite)) fail_to("write");
+File::File(const std::string& path) : handle_(std::make_unique<Handle>()), name_(path) {
+  constexpr mode_t for_all_but_the_umask = 0666;
+  handle_->file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, for_all_but_the_umask);
+  if (handle_->file < 0) fail_to("open", name_);
 }
 
-void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
-  if (!transfer(handle_->file, offset, bytes, pread)) fail_to("read");
+File::~File() { close(handle_->file); }
+
+void File::write(std::uint64_t offset, std::span<const std::byte> bytes) {
+  if (!transfer(handle_->file, offset, bytes, pwrite)) fail_to("write", name_);
+}
+
+void File::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  if (!transfer(handle_->file, offset, bytes, pread)) fail_to("read", name_);
+}
+
+void File::flush() {
+  if (!flush_to_disk(handle_->file)) fail_to("write", name_);
+}
+
+struct FolderLock::Handle {
+  explicit Handle(const std::string& path)
+      : name(path), folder(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {}
+  ~Handle() { close(folder); }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+
+  std::string name;
+  int folder;
+};
+
+FolderLock::FolderLock(const std::string& folder) : handle_(std::make_unique<Handle>(folder)) {
+  if (handle_->folder < 0) fail_to("open", folder);
+  if (flock(handle_->folder, LOCK_EX | LOCK_NB) == 0) return;
+  if (errno != EWOULDBLOCK) fail_to("lock", folder);
+  handle_.reset();
+}
+
+FolderLock::~FolderLock() = default;
+
+// Some file systems cannot flush a folder.
+void FolderLock::flush() {
+  if (!flush_to_disk(handle_->folder) && errno != EINVAL) fail_to("write", handle_->name);
 }
 
 std::vector<int> signals_of(Interrupts which) {

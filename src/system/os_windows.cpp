@@ -74,10 +74,10 @@ std::wstring temporary_folder() {
   return folder.data();
 }
 
-[[noreturn]] void fail_to(const std::string& verb) {
+[[noreturn]] void fail_to(const char* verb, const std::string& name) {
   const DWORD error = GetLastError();
   throw std::system_error(static_cast<int>(error), std::system_category(),
-                          "cannot " + verb + " a temporary file in " + to_utf8(temporary_folder()));
+                          std::string("cannot ") + verb + ' ' + name);
 }
 
 // Repeats a `ReadFile` or `WriteFile` until all the bytes have moved.
@@ -260,31 +260,65 @@ void discard_pages(void* start, Bytes size) noexcept {
 
 void trim_heap() { HeapCompact(GetProcessHeap(), 0); }
 
-struct TemporaryFile::Handle {
+struct File::Handle {
   HANDLE file = INVALID_HANDLE_VALUE;
 };
 
 // The system deletes it when it is closed, however the process ends.
-TemporaryFile::TemporaryFile() : handle_(std::make_unique<Handle>()) {
+File::File()
+    : handle_(std::make_unique<Handle>()),
+      name_("a temporary file in " + to_utf8(temporary_folder())) {
   const std::wstring stem =
       temporary_folder() + L"\\sliding_block." + std::to_wstring(GetCurrentProcessId()) + L'.';
   for (int number = 0; handle_->file == INVALID_HANDLE_VALUE; ++number) {
-    if (number > 0 && GetLastError() != ERROR_FILE_EXISTS) fail_to("create");
+    if (number > 0 && GetLastError() != ERROR_FILE_EXISTS) fail_to("create", name_);
     const std::wstring name = stem + std::to_wstring(number);
     handle_->file = CreateFileW(name.c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_NEW,
                                 FILE_FLAG_DELETE_ON_CLOSE, nullptr);
   }
 }
 
-TemporaryFile::~TemporaryFile() { CloseHandle(handle_->file); }
-
-void TemporaryFile::write(std::uint64_t offset, std::span<const std::byte> bytes) {
-  if (!transfer(handle_->file, offset, bytes, WriteFile)) fail_to("write");
+File::File(const std::string& path) : handle_(std::make_unique<Handle>()), name_(path) {
+  handle_->file = CreateFileW(to_utf16(path).c_str(), GENERIC_READ | GENERIC_WRITE,
+                              FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_ALWAYS, 0, nullptr);
+  if (handle_->file == INVALID_HANDLE_VALUE) fail_to("open", name_);
 }
 
-void TemporaryFile::read(std::uint64_t offset, std::span<std::byte> bytes) const {
-  if (!transfer(handle_->file, offset, bytes, ReadFile)) fail_to("read");
+File::~File() { CloseHandle(handle_->file); }
+
+void File::write(std::uint64_t offset, std::span<const std::byte> bytes) {
+  if (!transfer(handle_->file, offset, bytes, WriteFile)) fail_to("write", name_);
 }
+
+void File::read(std::uint64_t offset, std::span<std::byte> bytes) const {
+  if (!transfer(handle_->file, offset, bytes, ReadFile)) fail_to("read", name_);
+}
+
+void File::flush() {
+  if (FlushFileBuffers(handle_->file) == 0) fail_to("write", name_);
+}
+
+struct FolderLock::Handle {
+  HANDLE file;
+};
+
+// The lock is a file that no other process may open, and that the system deletes when it is closed.
+FolderLock::FolderLock(const std::string& folder) {
+  HANDLE file = CreateFileW(to_utf16(folder + "/sliding_block.lock").c_str(), GENERIC_WRITE, 0,
+                            nullptr, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+  if (file != INVALID_HANDLE_VALUE) {
+    handle_ = std::make_unique<Handle>(Handle{file});
+  } else if (GetLastError() != ERROR_SHARING_VIOLATION) {
+    fail_to("lock", folder);
+  }
+}
+
+FolderLock::~FolderLock() {
+  if (handle_) CloseHandle(handle_->file);
+}
+
+// Windows has no call for this. Its file system keeps a journal of the names.
+void FolderLock::flush() {}
 
 std::vector<int> signals_of(Interrupts which) {
   if (which == Interrupts::Requests) return {SIGINT, SIGTERM};

@@ -86,7 +86,7 @@ TEST(usable_memory_is_at_least_what_the_process_holds) {
 
 TEST(a_temporary_file_goes_past_four_gibibytes) {
   constexpr std::uint64_t far_on = std::uint64_t{1} << 32;
-  os::TemporaryFile file;
+  os::File file;
   file.write(5, std::array{std::byte{1}});
   file.write(far_on + 5, std::array{std::byte{2}});
   std::array<std::byte, 1> read{};

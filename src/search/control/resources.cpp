@@ -6,6 +6,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "search/control/checkpoint.h"
 #include "system/limit_reached.h"
 #include "system/os.h"
 
@@ -46,6 +47,13 @@ Bytes footprint_of_kinds(const Puzzle& puzzle) {
   constexpr std::size_t bytes_per_kind = 768;
   const auto names_piece = [](const Goal& goal) { return goal.piece.has_value(); };
   return {bytes_per_kind * std::count_if(puzzle.goals.begin(), puzzle.goals.end(), names_piece)};
+}
+
+// If the disk is full, the commit before this one still stands.
+void commit_if_possible(Checkpoint& checkpoint) try {
+  checkpoint.commit();
+} catch (const std::system_error&) {
+  return;
 }
 
 }  // namespace
@@ -107,8 +115,10 @@ Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& lim
                          const Allowance& allowance, const ProgressListener& listener) {
   Counters counters;
   std::optional<ProgressLog> log;
+  Checkpoint* const checkpoint = allowance.checkpoint;
   const auto report = [&](Seconds elapsed) {
-    listener({log->lower_bound(), counters.states, elapsed, log->best(), log->depth()});
+    listener({log->lower_bound(), counters.states, elapsed, log->best(), log->depth(),
+              checkpoint != nullptr ? checkpoint->bytes_in_use() : 0});
   };
   Clock clock(limits, listener ? Clock::Tick(report) : nullptr);
   log.emplace(clock, counters);
@@ -118,8 +128,12 @@ Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& lim
   try {
     Charge for_kinds(allowance.budget);
     for_kinds.add(footprint_of_kinds(puzzle));
+    if (checkpoint != nullptr) {
+      checkpoint->reach_safe_point();
+      checkpoint->commit();
+    }
     outcome = job(*log, {allowance.budget, clock, allowance.threads, counters, shipped_tuning,
-                         allowance.cache});
+                         allowance.cache, nullptr, checkpoint});
   } catch (const LimitReached& limit) {
     result.reason = limit.what();
     result.shortage = limit.shortage();
@@ -127,6 +141,10 @@ Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& lim
     result.reason = error.what();
   } catch (const std::bad_alloc&) {
     result.reason = "the system ran out of memory";
+  }
+  if (checkpoint != nullptr) {
+    counters.spilled_bytes += checkpoint->bytes_written();
+    if (!result.is_decided()) commit_if_possible(*checkpoint);
   }
   if (!result.is_decided() && !log->achievement().empty())
     result.reason += "; " + log->achievement();

@@ -90,6 +90,10 @@ enum class Event : std::uint8_t {
   DroppedStaleEntry,
   ExpandedInParts,
   SpilledToDisk,
+  SearchedOnDisk,
+  NarrowedRange,
+  Resumed,
+  SkippedFinishedBranches,
   ExhaustedPositions,
   WalkedWithMarks,
   WalkedWithMixedBatch,
@@ -197,6 +201,7 @@ class ProgressLog {
   Statistics statistics_;
 };
 
+class Checkpoint;
 class DatabaseCache;
 class MarkedPositions;
 
@@ -210,6 +215,7 @@ struct Resources {
   const Tuning& tuning;
   DatabaseCache* cache = nullptr;    // where several searches share their pattern databases
   MarkedPositions* marks = nullptr;  // where a search leaves its marks, if they are wanted
+  Checkpoint* checkpoint = nullptr;  // if the search is to be kept on disk
 };
 
 // Calls `search(log, resources)` for a search that is one step of a larger job. It gets a log and
@@ -246,6 +252,7 @@ struct Allowance {
   MemoryBudget& budget;
   ThreadPool& threads;
   DatabaseCache* cache = nullptr;
+  Checkpoint* checkpoint = nullptr;
 };
 
 MemoryBudget budget_for(const Limits& limits);
@@ -253,21 +260,22 @@ MemoryBudget budget_for(const Limits& limits);
 // All that the limits allow, for a search that shares nothing.
 class OwnAllowance {
  public:
-  explicit OwnAllowance(const Limits& limits)
-      : budget_(budget_for(limits)), threads_(limits.threads, budget_) {}
+  explicit OwnAllowance(const Limits& limits, Checkpoint* checkpoint = nullptr)
+      : budget_(budget_for(limits)), threads_(limits.threads, budget_), checkpoint_(checkpoint) {}
 
-  operator Allowance() { return {budget_, threads_}; }
+  operator Allowance() { return {budget_, threads_, nullptr, checkpoint_}; }
 
  private:
   MemoryBudget budget_;
   ThreadPool threads_;
+  Checkpoint* checkpoint_;
 };
 
 // A search of any kind. It returns a decided outcome, or throws LimitReached.
 using Job = std::function<Outcome(ProgressLog&, const Resources&)>;
 
 // Runs a job on the puzzle with a clock and counters of its own. A limit that is reached becomes an
-// undecided result.
+// undecided result, and a checkpoint is then committed. Throws CheckpointError.
 Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& limits,
                          const Allowance& allowance, const ProgressListener& listener);
 

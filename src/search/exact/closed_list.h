@@ -24,7 +24,17 @@
 
 namespace sliding_block {
 
-class ClosedList {
+// What path reconstruction needs of a search that has ended.
+class ClosedPositions {
+ public:
+  virtual ~ClosedPositions() = default;
+
+  // Drops the positions that were certainly not expanded at this depth. It may also reorder them,
+  // and drop repeats.
+  virtual void keep_expanded_at(Keys& positions, MoveCount depth) = 0;
+};
+
+class ClosedList final : public ClosedPositions {
  public:
   static constexpr MoveCount no_depth = -1;
 
@@ -34,9 +44,8 @@ class ClosedList {
   // Any number of threads may record at once.
   void record(KeySpan positions, MoveCount depth);
 
-  // Drops the positions that were certainly not expanded at this depth. Nothing may be recorded
-  // after the first call.
-  void keep_expanded_at(Keys& positions, MoveCount depth);
+  // Nothing may be recorded after the first call.
+  void keep_expanded_at(Keys& positions, MoveCount depth) override;
 
  private:
   using Fingerprint = std::uint32_t;
@@ -72,7 +81,7 @@ class ClosedList {
   std::deque<Chunk> chunks_;
   std::size_t spilled_chunks_ = 0;
   std::atomic<bool> can_spill_ = true;
-  std::optional<os::TemporaryFile> file_;
+  std::optional<os::File> file_;
   std::uint64_t file_size_ = 0;
   Buffer<Run> index_;  // all runs by depth, once they are asked for
 };

@@ -16,6 +16,12 @@ FringeSearch::FringeSearch(const Problem& problem, const Heuristic& heuristic, c
       fewest_(terms.fewest),
       found_(engine_.is_solved(), engine_.key_width(), resources.budget),
       closed_list_(resources) {
+  if (resources.checkpoint != nullptr) {
+    on_disk_.emplace(engine_, start_h_, terms.maximum, DiskDeepening::Purpose::Search, resources);
+    if (const std::optional<Cost> next = on_disk_->next())
+      lower_bound_ = std::max(lower_bound_, next->f);
+    return;
+  }
   deepening_.emplace(engine_.canonical_start(), start_h_,
                      Deepening::Rules{terms.fewest.value_or(terms.maximum), terms.expansion},
                      engine_.searchers(), found_, closed_list_, resources);
@@ -23,6 +29,7 @@ FringeSearch::FringeSearch(const Problem& problem, const Heuristic& heuristic, c
 
 Outcome FringeSearch::take_turn(Effort /*size*/) {
   resources_.counters.heuristic = engine_.searchers().heuristic().id();
+  if (on_disk_) return take_turn_on_disk();
   if (fewest_) return reconstruct();
   deepening_->deepen(deepening_->next_quota());
   if (found_.any()) {
@@ -39,6 +46,30 @@ Outcome FringeSearch::take_turn(Effort /*size*/) {
   // Every open position has failed the goal test, and so needs at least one more move.
   lower_bound_ = std::max(next->due(), next->g + 1);
   return {};
+}
+
+// The goal test comes only with a bucket's turn, and the last iteration is always completed.
+Outcome FringeSearch::take_turn_on_disk() {
+  if (on_disk_->next()) {
+    on_disk_->deepen();
+    if (const std::optional<Cost> next = on_disk_->next())
+      lower_bound_ = std::max(lower_bound_, next->f);
+    fewest_ = on_disk_->fewest();
+    return {};
+  }
+  fewest_ = on_disk_->fewest();
+  if (!fewest_) return {Verdict::Unsolvable};
+  lower_bound_ = *fewest_;
+  KeysByDepth goals;
+  goals.emplace(*fewest_, on_disk_->solved());
+  return {Verdict::Solved, walk_with_marks(goals, *on_disk_)};
+}
+
+EffortHistory FringeSearch::history_on_disk() const {
+  EffortHistory history(start_h_, 0, resources_.budget);
+  for (const PositionCount closed : on_disk_->sizes())
+    history.add(closed, std::min(history.lower_bound() + 1, lower_bound_));
+  return history;
 }
 
 // There are two ways to the canonical solution. The walk with marks meets almost no dead ends, but
@@ -59,7 +90,8 @@ Outcome FringeSearch::reconstruct() {
       deepening_->deepen(quota);
     }
   }
-  return has_marks() ? Outcome{Verdict::Solved, walk_with_marks()} : walk_without_marks();
+  if (!has_marks()) return walk_without_marks();
+  return {Verdict::Solved, walk_with_marks(found_.take(), closed_list_)};
 }
 
 // Partial expansion is a sign of a roomy tray. The iteration then goes on only so far as the walk
@@ -74,12 +106,12 @@ ChildCount FringeSearch::quota_of_last_iteration() const {
          found_at_ / tuning.earlier_children_divisor + tuning.shortest_turn;
 }
 
-std::vector<Move> FringeSearch::walk_with_marks() {
+std::vector<Move> FringeSearch::walk_with_marks(const KeysByDepth& goals, ClosedPositions& closed) {
   unmarked_.reset();  // The reconstruction may need their memory.
   deepening_.reset();
   resources_.counters.count(Event::WalkedWithMarks);
   Reconstruction marked = make_reconstruction();
-  marked.mark(found_.take(), Reconstruction::Toward::Start, closed_list_);
+  marked.mark(goals, Reconstruction::Toward::Start, closed);
   return *marked.walk();
 }
 
@@ -105,7 +137,9 @@ Reconstruction FringeSearch::make_reconstruction() {
 
 std::vector<Arrangement> FringeSearch::sample(std::size_t count) {
   Keys keys(engine_.key_width(), resources_.budget);
-  if (unmarked_) {
+  if (on_disk_) {
+    on_disk_->sample(count, keys);
+  } else if (unmarked_) {
     unmarked_->sample(count, keys);
   } else {
     deepening_->open_list().sample(count, keys);

@@ -1,7 +1,7 @@
 // Fringe search (Björnsson, Enzenberger, Holte and Schaeffer, 2005): iterative-deepening A* in
 // which each iteration resumes from the positions at which the last one was cut off. deepening.h
-// runs the iterations. This class decides when they have found the fewest moves, and then has the
-// canonical solution reconstructed.
+// runs the iterations, or with a checkpoint disk_deepening.h. This class decides when they have
+// found the fewest moves, and then has the canonical solution reconstructed.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,7 @@
 
 #include "search/control/scheduler.h"
 #include "search/exact/deepening.h"
+#include "search/exact/disk_deepening.h"
 #include "search/exact/reconstruction.h"
 
 namespace sliding_block {
@@ -32,13 +33,17 @@ class FringeSearch final : public Method {
 
   std::optional<MoveCount> fewest() const { return fewest_; }
 
+  // What it has taken over from a checkpoint.
+  EffortHistory history_on_disk() const;
+
   // Returns about this many positions like those that it is searching.
   std::vector<Arrangement> sample(std::size_t count);
 
  private:
+  Outcome take_turn_on_disk();
   Outcome reconstruct();
   ChildCount quota_of_last_iteration() const;
-  std::vector<Move> walk_with_marks();
+  std::vector<Move> walk_with_marks(const KeysByDepth& goals, ClosedPositions& closed);
   Outcome walk_without_marks();
   Reconstruction make_reconstruction();
 
@@ -52,6 +57,7 @@ class FringeSearch final : public Method {
   FoundGoals found_;
   ClosedList closed_list_;
   std::optional<Deepening> deepening_;
+  std::optional<DiskDeepening> on_disk_;
   ChildCount found_at_ = 0;  // the children that had been made when the first goal was found
   std::optional<Reconstruction> unmarked_;
 };

@@ -8,6 +8,7 @@
 
 #include "search/heuristics/pattern_heuristic.h"
 #include "search/model/reasons.h"
+#include "system/limit_reached.h"
 
 namespace sliding_block {
 namespace {
@@ -44,6 +45,38 @@ bool saves_enough(MoveCount gain, const EffortHistory& history, const Problem& p
          saving * history.effort_to_prove(history.lower_bound() - gain) <= history.effort();
 }
 
+// A checkpoint does not store databases, but only their patterns. For each pattern, its note has
+// the number of its additive set, the number of its kinds, and then those.
+Checkpoint::Numbers note_of(const PatternSets& sets) {
+  Checkpoint::Numbers note;
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    for (const Pattern& pattern : sets[set]) {
+      note.insert(note.end(), {set, pattern.size()});
+      for (const KindId kind : pattern) note.push_back(index_of(kind));
+    }
+  }
+  return note;
+}
+
+PatternSets patterns_in(const Checkpoint::Numbers& note) {
+  PatternSets sets;
+  for (auto next = note.begin(); next != note.end();) {
+    sets.resize(*next++ + 1);
+    Pattern& pattern = sets.back().emplace_back(*next++);
+    for (KindId& kind : pattern) kind = static_cast<KindId>(*next++);
+  }
+  return sets;
+}
+
+PatternSets patterns_of(const std::vector<AdditiveSet>& sets) {
+  PatternSets patterns;
+  for (const AdditiveSet& set : sets) {
+    patterns.emplace_back();
+    for (const auto& database : set) patterns.back().push_back(database->pattern);
+  }
+  return patterns;
+}
+
 Problem reversed(Problem problem) {
   for (Kind& kind : problem.kinds) std::swap(kind.starts, kind.goals);
   return problem;
@@ -66,6 +99,15 @@ std::vector<AdditiveSet> PatternSupply::propose(Effort so_far,
   return selector_->choose(entries, {tuning.new_sums, tuning.most_sums}, samples, in_use_);
 }
 
+std::vector<AdditiveSet> PatternSupply::rebuild(const PatternSets& patterns, Effort built_for) {
+  if (!selector_) selector_.emplace(problem_, projection_, resources_);
+  std::vector<AdditiveSet> sets;
+  for (const std::vector<Pattern>& set : patterns) sets.push_back(selector_->build(set));
+  built_for_ = built_for;
+  use(sets);
+  return sets;
+}
+
 Outcome PatternSupply::verdict() { return verdict_of(*selector_, problem_, resources_.counters); }
 
 GrowingFringeSearch::GrowingFringeSearch(const Problem& problem, const Heuristic& first,
@@ -85,10 +127,68 @@ GrowingFringeSearch::GrowingFringeSearch(const Problem& problem, const Heuristic
   if (databases == Databases::Never || databases == Databases::OfHolesOnly ||
       !Projection::suits(problem))
     next_patterns_ = no_try;
+  Checkpoint* const checkpoint = resources.checkpoint;
+  if (checkpoint != nullptr) rebuild_saved_heuristic(*checkpoint);
+  const bool resumes = checkpoint != nullptr && checkpoint->has_records();
   search_.start(problem_, *heuristic_, terms_, factory_);
+  if (resumes) restore_schedule(*checkpoint);
+}
+
+// The saved positions are of no use with another heuristic. If this run has too little memory for
+// theirs, it may start again, unless that would throw much work away.
+void GrowingFringeSearch::rebuild_saved_heuristic(Checkpoint& checkpoint) {
+  const PatternSets holes = patterns_in(checkpoint.note("hole_pattern"));
+  const PatternSets patterns = patterns_in(checkpoint.note("patterns"));
+  const Checkpoint::Numbers schedule = checkpoint.note("schedule");
+  if (holes.empty() && patterns.empty()) return;
+  try {
+    if (holes.empty()) {
+      built_ = std::make_unique<PatternHeuristic>(
+          problem_, patterns_.rebuild(patterns, schedule.at(0)), resources_);
+    } else {
+      built_ = std::make_unique<HoleHeuristic>(
+          problem_, HoleSpace::of(problem_, holes[0][0]).value(), resources_);
+    }
+    heuristic_ = built_.get();
+    tried_version_ = patterns_.version();
+  } catch (const LimitReached& limit) {
+    if (limit.shortage() != Shortage::Memory) throw;
+    if (schedule.at(0) > resources_.tuning.disk.most_effort_to_discard)
+      throw LimitReached(
+          limit.what() + std::string(" while building the checkpoint's databases again"),
+          Shortage::Memory);
+    for (const char* name : {"hole_pattern", "patterns"}) checkpoint.set_note(name, {});
+    checkpoint.drop_all_records();
+  }
+}
+
+// When to try larger databases next, and how many hole databases are still to be tried.
+void GrowingFringeSearch::save_schedule(Checkpoint& checkpoint) const {
+  checkpoint.set_note("schedule", {search_.effort(), next_patterns_, next_holes_,
+                                   hole_spaces_ ? hole_spaces_->size() : no_try});
+  if (gain_of_holes_) checkpoint.set_note("gain_of_holes", {Word(std::max(0, *gain_of_holes_))});
+}
+
+void GrowingFringeSearch::restore_schedule(const Checkpoint& checkpoint) {
+  const Checkpoint::Numbers schedule = checkpoint.note("schedule");
+  search_.recall(search_->history_on_disk(), schedule.at(0));
+  next_patterns_ = schedule.at(1);
+  next_holes_ = schedule.at(2);
+  if (schedule.at(3) != no_try) {
+    hole_spaces_ = hole_spaces_of(problem_);
+    hole_spaces_->erase(hole_spaces_->begin(), hole_spaces_->end() - schedule[3]);
+  }
+  for (const Word gain : checkpoint.note("gain_of_holes"))
+    gain_of_holes_ = static_cast<MoveCount>(gain);
 }
 
 Outcome GrowingFringeSearch::take_turn(Effort size) {
+  Outcome outcome = search_or_strengthen(size);
+  if (resources_.checkpoint != nullptr) save_schedule(*resources_.checkpoint);
+  return outcome;
+}
+
+Outcome GrowingFringeSearch::search_or_strengthen(Effort size) {
   if (search_.effort() >= next_holes_) {
     try_holes();
     return {};
@@ -121,7 +221,7 @@ Outcome GrowingFringeSearch::try_patterns() {
   const MoveCount gain = gain_of(*stronger, samples);
   if (gain < 0) next_patterns_ *= tuning_.delay_after_loss;
   if (!would_pay(gain)) return {};
-  adopt(std::move(stronger));
+  adopt(std::move(stronger), patterns_of(sets));
   patterns_.use(std::move(sets));
   tried_version_ = patterns_.version();
   return {};
@@ -145,12 +245,13 @@ void GrowingFringeSearch::try_holes() {
     next_holes_ = tuning_.growth * search_.effort();
     return;
   }
+  const Pattern pattern = hole_spaces_->front().pattern();
   auto stronger =
       std::make_unique<HoleHeuristic>(problem_, std::move(hole_spaces_->front()), resources_);
   hole_spaces_->erase(hole_spaces_->begin());
   gain_of_holes_ = gain_of(*stronger, search_->sample(tuning_.samples));
   if (!would_pay(*gain_of_holes_)) return;
-  adopt(std::move(stronger));
+  adopt(std::move(stronger), {{pattern}});
   patterns_.use({});
   tried_version_ = patterns_.version();
   next_holes_ = tuning_.growth * search_.effort();
@@ -168,7 +269,7 @@ bool GrowingFringeSearch::would_pay(MoveCount gain) const {
 }
 
 // The new search expands in parts if the old ones stored many more positions than they expanded.
-void GrowingFringeSearch::adopt(std::unique_ptr<Heuristic> stronger) {
+void GrowingFringeSearch::adopt(std::unique_ptr<Heuristic> stronger, const PatternSets& patterns) {
   if (static_cast<double>(states_) >=
       resources_.tuning.iterations.least_ratio_for_parts * static_cast<double>(expanded_))
     terms_.expansion = Expansion::Partial;
@@ -176,6 +277,12 @@ void GrowingFringeSearch::adopt(std::unique_ptr<Heuristic> stronger) {
   search_.stop();
   built_ = std::move(stronger);
   heuristic_ = built_.get();
+  if (Checkpoint* const checkpoint = resources_.checkpoint) {
+    const bool is_of_holes = heuristic_->id() == HeuristicId::Holes;
+    checkpoint->set_note("hole_pattern", note_of(is_of_holes ? patterns : PatternSets()));
+    checkpoint->set_note("patterns", note_of(is_of_holes ? PatternSets() : patterns));
+    checkpoint->drop_all_records();
+  }
   search_.start(problem_, *heuristic_, terms_, factory_);
 }
 

@@ -22,6 +22,9 @@
 
 namespace sliding_block {
 
+// The patterns of some additive sets.
+using PatternSets = std::vector<std::vector<Pattern>>;
+
 // Builds ever larger additive sets for one problem. Two searches that race share one supply. The
 // one that is behind could otherwise afford only smaller databases, and might stay behind for that
 // reason.
@@ -39,6 +42,9 @@ class PatternSupply {
     if (sets != in_use_) ++version_;
     in_use_ = std::move(sets);
   }
+
+  // Builds the sets that have these patterns, and returns them as the sets in use.
+  std::vector<AdditiveSet> rebuild(const PatternSets& patterns, Effort built_for);
 
   // Changes whenever the sets in use do.
   int version() const { return version_; }
@@ -67,6 +73,12 @@ class Restarted {
   void start(Arguments&&... arguments) {
     search_.emplace(std::forward<Arguments>(arguments)..., resources_);
     history_.emplace(search_->lower_bound(), 0, resources_.budget);
+  }
+
+  // For a search that has just taken over the work of an earlier run.
+  void recall(EffortHistory history, Effort spent) {
+    history_ = std::move(history);
+    effort_ = spent;
   }
 
   // Frees the search, which must be done before its heuristic is freed.
@@ -119,11 +131,15 @@ class GrowingFringeSearch final : public Method {
   MoveCount lower_bound() const override { return search_.lower_bound(); }
 
  private:
+  Outcome search_or_strengthen(Effort size);
   Outcome try_patterns();
   void try_holes();
   MoveCount gain_of(const Heuristic& stronger, std::span<const Arrangement> samples) const;
   bool would_pay(MoveCount gain) const;
-  void adopt(std::unique_ptr<Heuristic> stronger);
+  void adopt(std::unique_ptr<Heuristic> stronger, const PatternSets& patterns);
+  void rebuild_saved_heuristic(Checkpoint& checkpoint);
+  void restore_schedule(const Checkpoint& checkpoint);
+  void save_schedule(Checkpoint& checkpoint) const;
 
   const Problem& problem_;
   FringeSearch::Terms terms_;

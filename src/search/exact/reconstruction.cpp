@@ -93,7 +93,7 @@ Reconstruction::Reconstruction(const Problem& problem, Searchers& searchers, Mov
   pending_.push_back({{}, {start_h, 0}, 0});
 }
 
-void Reconstruction::mark(const KeysByDepth& positions, Toward end, ClosedList& closed_list) {
+void Reconstruction::mark(const KeysByDepth& positions, Toward end, ClosedPositions& closed_list) {
   has_marks_ = true;
   KeySet& marks = marks_[index_of(end)];
   MoveGenerator& generator = searchers_.of(WorkerId::First).expander().generator();

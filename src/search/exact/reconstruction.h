@@ -69,7 +69,7 @@ class Reconstruction {
 
   // Marks these positions, which are listed by their moves from the start, and the ways from them
   // to just short of one end of the solution. The closed list is that of the search from that end.
-  void mark(const KeysByDepth& positions, Toward end, ClosedList& closed_list);
+  void mark(const KeysByDepth& positions, Toward end, ClosedPositions& closed_list);
 
   // Goes on until it has the solution, or has made `quota` children in all. The solution is empty
   // only if a key has overflowed.

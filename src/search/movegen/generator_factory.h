@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "search/control/checkpoint.h"
 #include "search/movegen/bit_generator.h"
 #include "search/movegen/sparse_generator.h"
 
@@ -15,7 +16,11 @@ class GeneratorFactory {
   GeneratorFactory(const Problem& problem, const Resources& resources)
       : GeneratorFactory(problem, resources, resources.tuning.sparse.moved_pieces) {}
   GeneratorFactory(const Problem& problem, const Resources& resources, std::size_t moved_pieces)
-      : problem_(problem), resources_(resources), key_capacity_{moved_pieces} {}
+      : problem_(problem), resources_(resources), key_capacity_{moved_pieces} {
+    if (resources.checkpoint == nullptr) return;
+    for (const Word saved : resources.checkpoint->note("key_capacity"))
+      key_capacity_.moved_pieces = saved;
+  }
 
   // The generator may use these symmetries for its canonical keys. They must form a group, with the
   // identity first.
@@ -29,11 +34,16 @@ class GeneratorFactory {
   bool has_overflowed() const { return key_capacity_.has_overflowed; }
 
   // If so, this makes the keys of later generators longer and returns true. The caller must then
-  // discard what it has concluded since it last asked, and start its search again.
+  // discard what it has concluded since it last asked, and start its search again. A
+  // checkpoint loses its positions.
   bool widen_if_overflowed() {
     if (!has_overflowed()) return false;
     resources_.counters.count(Event::WidenedKeys);
     key_capacity_.widen();
+    if (Checkpoint* const checkpoint = resources_.checkpoint) {
+      checkpoint->drop_all_records();
+      checkpoint->set_note("key_capacity", {key_capacity_.moved_pieces});
+    }
     return true;
   }
 

@@ -67,7 +67,7 @@ void LongCounts::add(std::size_t i, Count more) {
 }
 
 std::string count_solutions(Keys start, MoveCount fewest, MoveGenerator& generator,
-                            ClosedList& closed_list, const Resources& resources) {
+                            ClosedPositions& closed_list, const Resources& resources) {
   PathCounts counts{{start.width(), resources.budget}, LongCounts(resources.budget)};
   counts.add(start[0], LongCounts::one);
   Keys positions = std::move(start);

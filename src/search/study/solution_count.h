@@ -48,6 +48,6 @@ class LongCounts {
 // Returns the count in decimal. The closed list must come from a breadth-first search that began at
 // all solved positions and did not canonicalise by symmetry.
 std::string count_solutions(Keys start, MoveCount fewest, MoveGenerator& generator,
-                            ClosedList& closed_list, const Resources& resources);
+                            ClosedPositions& closed_list, const Resources& resources);
 
 }  // namespace sliding_block

@@ -8,6 +8,7 @@
 #include "puzzle/names.h"
 #include "search/solve.h"
 #include "search/study/all_starts.h"
+#include "search/study/disk_census.h"
 #include "search/study/graded_set.h"
 #include "search/study/random_walk.h"
 #include "search/study/solution_list.h"
@@ -94,9 +95,14 @@ Finding<Census> take_census_within(const Puzzle& puzzle, Metric metric, const Li
   const auto count = [&](std::optional<Census>& census, ProgressLog& log,
                          const Resources& resources) {
     const Problem problem(puzzle, metric);
-    StateSpace space(problem, Inspection(problem, resources).obstacle.has_value(), log, resources);
-    space.explore();
-    census = space.census();
+    const bool is_unsolvable = Inspection(problem, resources).obstacle.has_value();
+    if (resources.checkpoint != nullptr) {
+      census = take_census_on_disk(problem, is_unsolvable, log, resources);
+    } else {
+      StateSpace space(problem, is_unsolvable, log, resources);
+      space.explore();
+      census = space.census();
+    }
     return Outcome{census->fewest ? Verdict::Solved : Verdict::Unsolvable};
   };
   return run_study<Census>(puzzle, count, limits, allowance, listener);

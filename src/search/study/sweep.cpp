@@ -8,21 +8,6 @@
 #include "puzzle/names.h"
 
 namespace sliding_block {
-namespace {
-
-// By piece, in the order of the kinds: a number that depends on the seed and on the piece's kind. A
-// kind is identified by the cell where its first piece starts.
-std::vector<Word> salts_for(const Problem& problem, Seed seed) {
-  std::vector<Word> salts;
-  for (const Kind& kind : problem.kinds) {
-    if (kind.starts.empty()) continue;
-    const Word salt = mixed(mixed(static_cast<Word>(seed)) + number_of(kind.starts.front()));
-    salts.insert(salts.end(), kind.pieces(), salt);
-  }
-  return salts;
-}
-
-}  // namespace
 
 Sweep::Sweep(Engine& engine, KeySpan roots, Visit visit, ClosedList& closed_list,
              const Resources& resources)
@@ -84,36 +69,52 @@ LastLayer sweep_back(Engine& engine, KeySpan solved, MoveCount deepest, ClosedLi
   return sweep_back(engine, solved, layer.depth(), none, log, resources);
 }
 
-// Each position gets a hash of the seed and of where its pieces lie, and the lowest hash is picked.
-// So the choice depends neither on the order of the positions nor on the encoding of their keys.
-RatedStart draw_from(const LastLayer& layer, Seed seed, const Problem& problem,
-                     MoveGenerator& generator, const Resources& resources) {
-  const std::vector<Word> salts = salts_for(problem, seed);
+// A piece's salt depends on the seed and on its kind. A kind is identified by the cell where its
+// first piece starts.
+RandomPick::RandomPick(const Problem& problem, Seed seed, MoveGenerator& generator,
+                       const Resources& resources)
+    : problem_(problem), generator_(generator), resources_(resources) {
+  for (const Kind& kind : problem.kinds) {
+    if (kind.starts.empty()) continue;
+    const Word salt = mixed(mixed(static_cast<Word>(seed)) + number_of(kind.starts.front()));
+    salts_.insert(salts_.end(), kind.pieces(), salt);
+  }
+}
+
+void RandomPick::offer(KeySpan positions) {
   constexpr std::size_t anchors_per_batch = 1 << 16;  // which bounds the memory for `anchors`
-  const std::size_t batch_size = 1 + anchors_per_batch / (salts.size() + 1);
-  Buffer<Spot> anchors(resources.budget);
-  std::vector<Spot> chosen;
-  std::optional<Word> lowest;
-  for (KeySpan positions = layer.positions; !positions.empty();) {
-    resources.clock.check();
-    const std::size_t count = generator.locate_all(positions.first(batch_size), anchors).size();
+  const std::size_t batch_size = 1 + anchors_per_batch / (salts_.size() + 1);
+  Buffer<Spot> anchors(resources_.budget);
+  while (!positions.empty()) {
+    resources_.clock.check();
+    const std::size_t count = generator_.locate_all(positions.first(batch_size), anchors).size();
     positions = positions.after(count);
     for (std::size_t i = 0; i < count; ++i) {
-      const std::span<const Spot> own(anchors.data() + i * salts.size(), salts.size());
+      const std::span<const Spot> own(anchors.data() + i * salts_.size(), salts_.size());
       Word hash = 0;
       for (std::size_t piece = 0; piece < own.size(); ++piece)
-        hash += mixed(salts[piece] + number_of(problem.floor.cell_at(own[piece])));
-      if (lowest && *lowest <= hash) continue;
-      lowest = hash;
-      chosen.assign(own.begin(), own.end());
+        hash += mixed(salts_[piece] + number_of(problem_.floor.cell_at(own[piece])));
+      if (lowest_ && *lowest_ <= hash) continue;
+      lowest_ = hash;
+      picked_.assign(own.begin(), own.end());
     }
   }
-  Arrangement position = problem.start();
-  auto next = chosen.begin();
+}
+
+SharedPuzzle RandomPick::as_start() const {
+  Arrangement position = problem_.start();
+  auto next = picked_.begin();
   for (std::vector<Cell>& of_kind : position) {
-    for (Cell& anchor : of_kind) anchor = problem.floor.cell_at(*next++);
+    for (Cell& anchor : of_kind) anchor = problem_.floor.cell_at(*next++);
   }
-  return {std::make_shared<Puzzle>(problem.started_at(position)), layer.depth()};
+  return std::make_shared<Puzzle>(problem_.started_at(position));
+}
+
+RatedStart draw_from(const LastLayer& layer, Seed seed, const Problem& problem,
+                     MoveGenerator& generator, const Resources& resources) {
+  RandomPick pick(problem, seed, generator, resources);
+  pick.offer(layer.positions);
+  return {pick.as_start(), layer.depth()};
 }
 
 }  // namespace sliding_block

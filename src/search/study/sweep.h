@@ -6,7 +6,7 @@
 
 #include <atomic>
 #include <functional>
-#include <string>
+#include <optional>
 #include <vector>
 
 #include "search/exact/deepening.h"
@@ -65,6 +65,28 @@ struct LastLayer {
 // positions that need `deepest` moves or, if there are none, with those that need the most.
 LastLayer sweep_back(Engine& engine, KeySpan solved, MoveCount deepest, ClosedList& closed_list,
                      ProgressLog& log, const Resources& resources);
+
+// Picks one of some positions at random. Each gets a hash of the seed and of where its pieces lie,
+// and the lowest hash is picked. So the choice depends neither on the order of the positions nor on
+// the encoding of their keys.
+class RandomPick {
+ public:
+  RandomPick(const Problem& problem, Seed seed, MoveGenerator& generator,
+             const Resources& resources);
+
+  void offer(KeySpan positions);
+
+  // The puzzle that starts from the picked position. At least one must have been offered.
+  SharedPuzzle as_start() const;
+
+ private:
+  const Problem& problem_;
+  MoveGenerator& generator_;
+  Resources resources_;
+  std::vector<Word> salts_;  // by piece, in the order of the kinds
+  std::vector<Spot> picked_;
+  std::optional<Word> lowest_;
+};
 
 // Picks one of the layer's positions at random, and returns the puzzle that starts from it.
 RatedStart draw_from(const LastLayer& layer, Seed seed, const Problem& problem,

@@ -141,6 +141,45 @@ std::size_t branches_for(StateCount expected, unsigned threads, const Tuning::Ti
   return threads > 1 ? threads * per_thread : 1;
 }
 
+// A branch is saved only once it is finished, so the branches must be small.
+std::size_t branches_to_save(StateCount expected, const Resources& resources) {
+  const Tuning::Disk& tuning = resources.tuning.disk;
+  return std::min<StateCount>(expected / tuning.states_per_branch,
+                              resources.budget.limit().count / tuning.memory_per_branch.count);
+}
+
+void drop_finished(const Bookmark& bookmark, std::vector<Branch>& branches, Counters& counters) {
+  const auto is_finished = [&](const Branch& branch) {
+    const auto [own, marked] = std::mismatch(branch.moves.begin(), branch.moves.end(),
+                                             bookmark.moves.begin(), bookmark.moves.end());
+    return own != branch.moves.end() && marked != bookmark.moves.end() && *own < *marked;
+  };
+  if (std::erase_if(branches, is_finished) > 0) counters.count(Event::SkippedFinishedBranches);
+}
+
+// Keeps the bookmark, if there is one, at the first branch that may still have a solution.
+class FinishedBranches {
+ public:
+  FinishedBranches(const std::vector<Branch>& branches, const Bookmark* bookmark)
+      : branches_(branches), bookmark_(bookmark), is_finished_(branches.size()) {}
+
+  void add(std::size_t branch) {
+    if (bookmark_ == nullptr) return;
+    const std::lock_guard lock(mutex_);
+    is_finished_[branch] = true;
+    if (branch != first_open_) return;
+    while (first_open_ < branches_.size() && is_finished_[first_open_]) ++first_open_;
+    if (first_open_ < branches_.size()) bookmark_->save(branches_[first_open_].moves);
+  }
+
+ private:
+  const std::vector<Branch>& branches_;
+  const Bookmark* bookmark_;
+  std::mutex mutex_;
+  std::vector<bool> is_finished_;
+  std::size_t first_open_ = 0;
+};
+
 // If the start is its own mirror image, then so is the set of its solutions. The canonical one does
 // not begin with a move whose image is smaller, so the branches of such moves are dropped.
 void drop_mirror_images(const Problem& problem, std::vector<Branch>& branches, Counters& counters) {
@@ -183,7 +222,8 @@ std::vector<Branch> split(const Problem& problem, Key start, Expander expander,
 
 DepthFirstResult search_depth_first(const Problem& problem, TileGenerator generator,
                                     const TileHeuristic& heuristic, MoveCount bound,
-                                    StateCount expected, const Resources& resources) {
+                                    StateCount expected, const Resources& resources,
+                                    const Bookmark* bookmark) {
   const Tuning::Tiles& tuning = resources.tuning.tiles;
   const unsigned threads = expected >= tuning.states_worth_sharing ? resources.threads.size() : 1;
   if (threads > 1) resources.counters.count(Event::SharedAmongThreads);
@@ -194,13 +234,18 @@ DepthFirstResult search_depth_first(const Problem& problem, TileGenerator genera
   searchers.prepare(threads);
   Samples samples(
       std::min(resources.tuning.databases.samples, expected / tuning.least_sample_spacing));
-  const std::vector<Branch> branches =
-      split(problem, start[0], searchers.make_expander(), generator, bound,
-            branches_for(expected, threads, tuning), samples, resources.counters);
+  const std::size_t wanted =
+      std::max(branches_for(expected, threads, tuning),
+               bookmark != nullptr ? branches_to_save(expected, resources) : 1);
+  std::vector<Branch> branches = split(problem, start[0], searchers.make_expander(), generator,
+                                       bound, wanted, samples, resources.counters);
+  if (bookmark != nullptr) drop_finished(*bookmark, branches, resources.counters);
   FirstSolution first;
+  FinishedBranches finished(branches, bookmark);
   const auto search_branch = [&](std::size_t i, WorkerId worker) {
     BranchIteration(generator, searchers.of(worker), bound, first, samples, resources)
         .search(branches[i], i);
+    if (!first.is_in_or_before(i)) finished.add(i);
   };
   resources.threads.for_each(branches.size(), search_branch, threads > 1);
   Keys sampled(start.width(), resources.budget);

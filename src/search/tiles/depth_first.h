@@ -6,6 +6,7 @@
 // first solution of the first branch that has one is then canonical, and later branches can stop.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -19,10 +20,19 @@ struct DepthFirstResult {
   std::vector<Arrangement> samples;  // of the positions searched; the same for any threads
 };
 
+// How far an iteration has come, for a checkpoint. The canonical solution, if it is within the
+// bound, does not begin with moves that are smaller than these. That holds with any heuristic and
+// any move pruning, so a later run may choose its own.
+struct Bookmark {
+  std::vector<Move> moves;
+  std::function<void(const std::vector<Move>&)> save;  // called by one thread at a time
+};
+
 // No solution may be shorter than the bound. The search is expected to visit about `expected`
 // positions, which decides how it is split and sampled.
 DepthFirstResult search_depth_first(const Problem& problem, TileGenerator generator,
                                     const TileHeuristic& heuristic, MoveCount bound,
-                                    StateCount expected, const Resources& resources);
+                                    StateCount expected, const Resources& resources,
+                                    const Bookmark* bookmark = nullptr);
 
 }  // namespace sliding_block

@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "search/tiles/depth_first.h"
+#include "search/control/checkpoint.h"
 
 namespace sliding_block {
 
@@ -21,6 +21,7 @@ IdaStar::IdaStar(const Problem& problem, const TileTray& tray, const Resources& 
 
 Outcome IdaStar::take_turn(Effort /*size*/) {
   resources_.counters.heuristic = HeuristicId::Tiles;
+  if (resources_.checkpoint != nullptr) catch_up_with(*resources_.checkpoint);
   strengthen_heuristic();
   strengthen_pruning();
   if (const MoveCount least = heuristic_->of(problem_.start()); least > bound_) {
@@ -31,14 +32,53 @@ Outcome IdaStar::take_turn(Effort /*size*/) {
   const StateCount before = resources_.counters.states;
   const TileGenerator generator(problem_, tray_, *automaton_, heuristic_->memo_width(),
                                 room_for_a_batch());
+  const std::optional<Bookmark> bookmark = bookmark_in(resources_.checkpoint);
   DepthFirstResult result =
-      search_depth_first(problem_, generator, *heuristic_, bound_, expected_states_, resources_);
+      search_depth_first(problem_, generator, *heuristic_, bound_, expected_states_, resources_,
+                         bookmark ? &*bookmark : nullptr);
   if (result.solution) return {Verdict::Solved, std::move(*result.solution)};
 
   expect_after(resources_.counters.states - before);
   if (!result.samples.empty()) samples_ = std::move(result.samples);
   raise_bound_to(bound_ + 1);
   return {};
+}
+
+// The note "iteration" has the bound and the expected states of the latest iteration. A later run
+// repeats the first few iterations, for the samples by which it chooses its databases.
+void IdaStar::catch_up_with(const Checkpoint& checkpoint) {
+  const Checkpoint::Numbers saved = checkpoint.note("iteration");
+  if (saved.empty() || std::cmp_greater(bound_, saved[0])) return;
+  if (std::cmp_less(bound_, saved[0]) && expected_states_ < resources_.tuning.disk.states_to_repeat)
+    return;
+  bound_ = static_cast<MoveCount>(saved[0]);
+  expected_states_ = saved[1];
+  last_states_ = 0;
+}
+
+// The note "branch" has the spots from and to which each move of the bookmark goes.
+std::optional<Bookmark> IdaStar::bookmark_in(Checkpoint* checkpoint) const {
+  if (checkpoint == nullptr) return std::nullopt;
+  const Checkpoint::Numbers saved = checkpoint->note("iteration");
+  if (!saved.empty() && std::cmp_less(bound_, saved[0])) return std::nullopt;
+  if (saved.empty() || std::cmp_greater(bound_, saved[0])) {
+    checkpoint->set_note("iteration", {Word(bound_), expected_states_});
+    checkpoint->set_note("branch", {});
+    checkpoint->reach_safe_point();
+  }
+  const Floor floor = problem_.floor;
+  Bookmark bookmark{
+      {}, [checkpoint, floor](const std::vector<Move>& moves) {
+        Checkpoint::Numbers spots;
+        for (const Move& move : moves)
+          spots.insert(spots.end(), {Word(floor.spot_of(move.from)), Word(floor.spot_of(move.to))});
+        checkpoint->set_note("branch", std::move(spots));
+        checkpoint->reach_safe_point();
+      }};
+  const Checkpoint::Numbers spots = checkpoint->note("branch");
+  for (std::size_t i = 0; i + 1 < spots.size(); i += 2)
+    bookmark.moves.push_back({floor.cell_at(Spot(spots[i])), floor.cell_at(Spot(spots[i + 1]))});
+  return bookmark;
 }
 
 // Each call of each thread holds the children of one batch, at most four for each position.

@@ -11,6 +11,7 @@
 
 #include "search/control/scheduler.h"
 #include "search/heuristics/pattern_selection.h"
+#include "search/tiles/depth_first.h"
 #include "search/tiles/move_automaton.h"
 #include "search/tiles/tile_databases.h"
 #include "search/tiles/tile_generator.h"
@@ -27,6 +28,8 @@ class IdaStar final : public Method {
   MoveCount lower_bound() const override { return bound_; }
 
  private:
+  void catch_up_with(const Checkpoint& checkpoint);
+  std::optional<Bookmark> bookmark_in(Checkpoint* checkpoint) const;
   void strengthen_heuristic();
   void count_all_moves(EntryCount entries);
   void strengthen_pruning();
