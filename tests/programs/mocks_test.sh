@@ -38,4 +38,16 @@ for left in 0 2; do
   expect 0 out "red_donkey" "${few[@]}" -batch "$climb" "$root/puzzles_ascii/red_donkey.txt"
 done
 
+# A checkpoint must survive a kill at each of the first writes and flushes and at later ones, and a
+# disk that fills up. Each run goes on from the one before.
+on_disk=("$mocks/bad_disk" "$climb" -memory_limit 12M -checkpoint saved)
+for left in 0 1 2 3 4 5 6 7 8 50 300 1000; do
+  (KILL=1 WRITES_LEFT=$left "${on_disk[@]}" > out; exit $?) 2> err
+  require "killed at write $left: status $?" test $? = 137
+  WRITES_LEFT=$left expect 3 err 'No space left' "${on_disk[@]}"
+done
+expect 0 err 'written to disk' "${on_disk[@]}" -stats
+require "a checkpoint changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
+require "a search on disk broke its limit" test "$(awk '/^peak/ { print $3 }' err)" -le $((12 << 10))
+
 conclude

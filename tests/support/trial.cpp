@@ -8,9 +8,11 @@
 #include "puzzle/position.h"
 #include "search/solve.h"
 #include "search/study/all_starts.h"
+#include "search/study/disk_census.h"
 #include "search/study/solution_list.h"
 #include "search/study/state_space.h"
 #include "support/reports.h"
+#include "support/scratch_folder.h"
 #include "support/searching.h"
 #include "system/limit_reached.h"
 #include "tester/judge.h"
@@ -86,6 +88,26 @@ Tuning shrunk_tuning(const Puzzle& puzzle, Random& random) {
   return tuning;
 }
 
+void shrink_for_disk(Tuning::Disk& disk, Random& random) {
+  disk.effort_in_memory = 0;
+  disk.words_per_open_block = random.between(1, 30);
+  disk.words_per_closed_block = random.between(1, 100);
+  disk.most_words_per_list = random.between(1, 200);
+  disk.ranges_per_thread = random.between(1, 3);
+  disk.least_keys_per_range = random.between(1, 50);
+  disk.states_per_branch = random.between(1, 20);
+  disk.states_to_repeat = random.between(0, 100);
+}
+
+// The naive census counts the solutions in 64 bits.
+void check_census(const Census& census, const Census& naive) {
+  CHECK(census.by_distance == naive.by_distance && census.solved == naive.solved);
+  CHECK(census.fewest == naive.fewest);
+  if (census.fewest) CHECK_EQUAL(census.hardest->fewest, naive.hardest->fewest);
+  if (census.shortest_solutions.size() < std::to_string(UINT64_MAX).size())
+    CHECK_EQUAL(census.shortest_solutions, naive.shortest_solutions);
+}
+
 // The tester must read back what -output short writes, as the same number of moves.
 void check_short_notation(const Puzzle& puzzle, Metric metric, std::span<const Move> moves) {
   const std::string text =
@@ -148,11 +170,52 @@ class Examiner {
       const bool is_hopeless = Inspection(problem, shop.resources).obstacle.has_value();
       StateSpace space(problem, is_hopeless, shop.log, shop.resources);
       CHECK(space.explore());
-      const Census census = space.census();
-      CHECK(census.by_distance == naive->by_distance && census.solved == naive->solved);
-      CHECK(census.fewest == naive->fewest);
-      if (census.fewest) CHECK_EQUAL(census.hardest->fewest, naive->hardest->fewest);
+      check_census(space.census(), *naive);
     });
+  }
+
+  // Each run is stopped, by its effort between two turns or by the clock anywhere, and may or may
+  // not commit first. The next has other threads and thresholds, and may go on for longer.
+  void ask_with_checkpoint(std::size_t most_positions) {
+    const std::optional<Census> naive =
+        random_.one_in(3) ? naive_census(puzzle_, metric_, most_positions) : std::nullopt;
+    const Problem problem(puzzle_, metric_);
+    const Question question{
+        .metric = metric_,
+        .heuristic = static_cast<HeuristicChoice>(random_.one_in(2) ? random_.between(1, 3) : 0)};
+    const auto try_to_answer = [&](Workshop& shop, std::optional<Effort> effort) {
+      if (!naive) {
+        const Outcome outcome =
+            choose_and_search(problem, question, shop.log, shop.resources, effort);
+        if (outcome.is_decided()) CHECK_EQUAL(text_of(answer_of(outcome)), text_of(expected_));
+        return outcome.is_decided();
+      }
+      const bool is_hopeless = Inspection(problem, shop.resources).obstacle.has_value();
+      check_census(take_census_on_disk(problem, is_hopeless, shop.log, shop.resources), *naive);
+      return true;
+    };
+    const ScratchFolder folder;
+    bool has_answered = false;
+    for (Effort allowed = random_.between(50, 500); !has_answered; allowed *= 2) {
+      constexpr Seconds never{1e6};
+      constexpr Seconds time_per_effort{5e-6};
+      Checkpoint checkpoint(folder.path(), Subject{}, never);
+      const bool is_timed = naive || random_.one_in(2);
+      with_workshop(plenty, [&](Workshop& shop) {
+        shop.tuning.distances = {.most_for_tables = shop.tuning.distances.most_for_tables};
+        shrink_for_disk(shop.tuning.disk, random_);
+        shop.resources.checkpoint = &checkpoint;
+        checkpoint.reach_safe_point();
+        checkpoint.commit();
+        if (is_timed) shop.clock.end_within(allowed * time_per_effort);
+        try {
+          has_answered = try_to_answer(shop, is_timed ? std::nullopt : std::optional(allowed));
+        } catch (const LimitReached& limit) {
+          CHECK(limit.shortage() == Shortage::Time);
+        }
+      });
+      if (!has_answered && !random_.one_in(4)) checkpoint.commit();
+    }
   }
 
   void ask_for_solutions(std::size_t most_positions) {
@@ -291,6 +354,7 @@ void Trial::run(Coverage& total) {
   if (random_.one_in(3)) examiner.ask_for_a_census(positions_);
   if (random_.one_in(3)) examiner.ask_for_solutions(2 * positions_);
   if (random_.one_in(3)) examiner.ask_for_all_starts(2 * positions_);
+  if (random_.one_in(4)) examiner.ask_with_checkpoint(positions_);
 }
 
 Coverage run_trials(std::uint32_t count, Scale scale, std::uint32_t stride, Goals goals) {

@@ -34,6 +34,8 @@ void check_each_heuristic_met_each_method(const Coverage& coverage) {
             {Event::DroppedStaleEntry, Event::WalkedWithMixedBatch, Event::WalkedInParts,
              Event::BrokeOffIteration});
   check_met(coverage, {patterns, holes}, {Event::ExpandedInParts});
+  check_met(coverage, {none, distances, patterns, holes},
+            {Event::SearchedOnDisk, Event::NarrowedRange, Event::Resumed});
   check_met(coverage, {none, distances, patterns, holes, tiles}, {Event::StrengthenedHeuristic});
   check_met(coverage, {tiles},
             {Event::SharedAmongThreads, Event::StrengthenedPruning, Event::CountedAllMoves});

@@ -63,6 +63,11 @@ class Checkpoint {
   Numbers note(const std::string& name) const;
   void set_note(const std::string& name, Numbers numbers);
 
+  // For a setting that the records depend on: returns the value that it was first given.
+  Word keep_first(const std::string& name, Word value) {
+    return notes_.try_emplace(name, Numbers{value}).first->second.at(0);
+  }
+
   // Several threads may call these two at once. `read` throws CheckpointError if the record is
   // damaged. There must be room for the record's words and for `framing` more before them.
   static constexpr std::size_t framing = 2;

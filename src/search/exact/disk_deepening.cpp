@@ -133,12 +133,18 @@ DiskDeepening::DiskDeepening(Engine& engine, MoveCount start_h, MoveCount maximu
       buffers_(engine.key_width(), resources.budget),
       at_{Sweep::Out, start_h, 0} {
   resources.counters.count(Event::SearchedOnDisk);
-  if (checkpoint_.has_records()) {
+  // The start's key and h would change with nearly any change of the keys or of the heuristic.
+  const Keys start = engine.canonical_start();
+  Checkpoint::Numbers witness(start[0].begin(), start[0].end());
+  witness.push_back(start_h);
+  if (checkpoint_.has_records() && checkpoint_.note("start") == witness) {
     restore();
-  } else {
-    set_of(at_).add(engine.canonical_start(), 1, buffers_);
-    save();
+    return;
   }
+  checkpoint_.drop_all_records();
+  checkpoint_.set_note("start", std::move(witness));
+  set_of(at_).add(start, 1, buffers_);
+  save();
 }
 
 DiskDeepening::~DiskDeepening() = default;

@@ -121,6 +121,14 @@ class Expander {
   std::optional<int> next_delta_f_;
 };
 
+// At -O3, g++ 12 makes copies of the two recursive functions for one class of Iteration, and then
+// wrongly calls them for the other classes too. This attribute forbids the copies.
+#if __has_cpp_attribute(gnu::noclone)
+#define SLIDING_BLOCK_NO_CLONE [[gnu::noclone]]
+#else
+#define SLIDING_BLOCK_NO_CLONE
+#endif
+
 // One thread's recursion.
 class Searcher {
  public:
@@ -128,10 +136,10 @@ class Searcher {
       : expander_(std::move(expander)), budget_(budget) {}
 
   // Searches all that can be reached from the positions within the iteration's bound.
-  void search(KeySpan positions, Cost cost, Iteration& iteration);
+  SLIDING_BLOCK_NO_CLONE void search(KeySpan positions, Cost cost, Iteration& iteration);
 
   // The same for positions from the open list, which have had their goal test.
-  void search_children(KeySpan positions, Cost cost, Iteration& iteration);
+  SLIDING_BLOCK_NO_CLONE void search_children(KeySpan positions, Cost cost, Iteration& iteration);
 
   Expander& expander() { return expander_; }
 

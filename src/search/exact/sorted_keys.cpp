@@ -5,8 +5,13 @@
 #include <bit>
 #include <climits>
 #include <cstdint>
+#include <cstring>
 #include <numeric>
+#include <utility>
 #include <vector>
+#ifdef __BMI2__
+#include <immintrin.h>
+#endif
 
 namespace sliding_block {
 namespace {
@@ -83,6 +88,48 @@ class RadixSort {
   std::vector<Part> parts_;  // that are still to be split
 };
 
+// These two write and read one word in its packed form, and advance the pointer. They may touch a
+// word's worth of bytes beyond it. With BMI2, one instruction gathers or scatters all the bytes.
+#ifdef __BMI2__
+
+constexpr Word low_bit_of_each_byte = 0x0101010101010101;
+
+void pack_word(Word word, std::uint8_t*& out) {
+  constexpr Word low_sevens = low_bit_of_each_byte * 0x7F;
+  const Word present = (((word & low_sevens) + low_sevens) | word) >> 7 & low_bit_of_each_byte;
+  const Word bytes = _pext_u64(word, present * 0xFF);
+  *out = static_cast<std::uint8_t>(_pext_u64(present, low_bit_of_each_byte));
+  std::memcpy(out + 1, &bytes, sizeof bytes);
+  out += 1 + std::popcount(present);
+}
+
+Word unpack_word(const std::uint8_t*& in) {
+  const std::uint8_t present = *in;
+  Word bytes = 0;
+  std::memcpy(&bytes, in + 1, sizeof bytes);
+  in += 1 + std::popcount(present);
+  return _pdep_u64(bytes, _pdep_u64(present, low_bit_of_each_byte) * 0xFF);
+}
+
+#else
+
+void pack_word(Word word, std::uint8_t*& out) {
+  std::uint8_t& present = *out++ = 0;
+  for (unsigned place = 0; word != 0; ++place, word >>= CHAR_BIT) {
+    *out = static_cast<std::uint8_t>(word);
+    present |= (*out != 0 ? 1 : 0) << place;
+    out += *out != 0 ? 1 : 0;
+  }
+}
+
+Word unpack_word(const std::uint8_t*& in) {
+  Word word = 0;
+  for_each_bit(Word{*in++}, [&](int place) { word |= Word{*in++} << CHAR_BIT * place; });
+  return word;
+}
+
+#endif
+
 }  // namespace
 
 std::size_t count_before(KeySpan sorted, Key key) {
@@ -132,25 +179,16 @@ void flag_common(KeySpan keys, KeySpan others, std::span<bool> flags) {
 
 void pack_keys(KeySpan sorted, Buffer<Word>& packed) {
   const std::size_t width = sorted.width();
-  const std::size_t words = sorted.size() * width;
+  const std::size_t count = sorted.size() * width;
   const std::size_t before = packed.size();
+  const Word* const words = sorted.words();
   auto* const begin =
-      reinterpret_cast<std::uint8_t*>(packed.extend(words + words / sizeof(Word) + 3));
+      reinterpret_cast<std::uint8_t*>(packed.extend(count + count / sizeof(Word) + 3));
   std::uint8_t* out = begin;
-  for (std::size_t i = 0; i < words; ++i) {
-    const Word change = sorted.words()[i] ^ (i < width ? 0 : sorted.words()[i - width]);
-    std::uint8_t* const header = out++;
-    unsigned mask = 0;
-    for (unsigned place = 0; place < sizeof(Word); ++place) {
-      const auto byte = static_cast<std::uint8_t>(change >> CHAR_BIT * place);
-      *out = byte;
-      out += byte != 0 ? 1 : 0;
-      mask |= (byte != 0 ? 1U : 0U) << place;
-    }
-    *header = static_cast<std::uint8_t>(mask);
-  }
-  std::fill_n(out, sizeof(Word), 0);
-  packed.resize(before + (out - begin) / sizeof(Word) + 1);
+  for (std::size_t i = 0; i < count; ++i)
+    pack_word(words[i] ^ (i < width ? 0 : words[i - width]), out);
+  std::fill_n(out, 2 * sizeof(Word), 0);
+  packed.resize(before + (out - begin) / sizeof(Word) + 2);
 }
 
 void unpack_keys(const Word* packed, std::size_t count, Keys& keys) {
@@ -158,16 +196,8 @@ void unpack_keys(const Word* packed, std::size_t count, Keys& keys) {
   keys.clear();
   Word* const words = keys.extend(count);
   const auto* in = reinterpret_cast<const std::uint8_t*>(packed);
-  for (std::size_t i = 0; i < count * width; ++i) {
-    const unsigned mask = *in++;
-    Word change = 0;
-    for (unsigned place = 0; place < sizeof(Word); ++place) {
-      const Word is_present = mask >> place & 1;
-      change |= (*in & -is_present) << CHAR_BIT * place;
-      in += is_present;
-    }
-    words[i] = change ^ (i < width ? 0 : words[i - width]);
-  }
+  for (std::size_t i = 0; i < count * width; ++i)
+    words[i] = unpack_word(in) ^ (i < width ? 0 : words[i - width]);
 }
 
 }  // namespace sliding_block

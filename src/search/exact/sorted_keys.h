@@ -30,7 +30,7 @@ void flag_common(KeySpan keys, KeySpan others, std::span<bool> flags);
 
 // Neighbours in a sorted list differ in few of their bytes. So each word is packed as its exclusive
 // or with the same word of the key before: one byte that says which bytes of that are not zero, and
-// then those bytes. The packed form is filled up to whole words, with at least one byte to spare.
+// then those bytes. The packed form is filled up to whole words, with at least one to spare.
 void pack_keys(KeySpan sorted, Buffer<Word>& packed);                 // appends
 void unpack_keys(const Word* packed, std::size_t count, Keys& keys);  // replaces
 

@@ -5,6 +5,8 @@
 
 #include "system/limit_reached.h"
 
+#include "search/control/checkpoint.h"
+
 namespace sliding_block {
 namespace {
 
@@ -148,8 +150,11 @@ DistanceHeuristic::DistanceHeuristic(const Problem& problem, const Resources& re
                                      std::optional<Bytes> room, std::span<const KindId> left_out)
     : problem_(problem) {
   const Tuning::Distances& tuning = resources.tuning.distances;
-  const Bytes share = std::min(tuning.most_for_tables,
-                               Bytes{resources.budget.limit().count / tuning.memory_over_tables});
+  Bytes share = std::min(tuning.most_for_tables,
+                         Bytes{resources.budget.limit().count / tuning.memory_over_tables});
+  // The share decides what h is, and the saved positions are sorted by h.
+  if (resources.checkpoint != nullptr)
+    share.count = resources.checkpoint->keep_first("distance_tables", share.count);
   std::size_t tables_left = room.value_or(share).count / sizeof(MoveCount) / problem.floor.spots();
   terms_.resize(problem.kinds.size());
   for (const Kind& kind : problem.kinds) {

@@ -17,9 +17,8 @@ class GeneratorFactory {
       : GeneratorFactory(problem, resources, resources.tuning.sparse.moved_pieces) {}
   GeneratorFactory(const Problem& problem, const Resources& resources, std::size_t moved_pieces)
       : problem_(problem), resources_(resources), key_capacity_{moved_pieces} {
-    if (resources.checkpoint == nullptr) return;
-    for (const Word saved : resources.checkpoint->note("key_capacity"))
-      key_capacity_.moved_pieces = saved;
+    if (resources.checkpoint != nullptr)
+      key_capacity_.moved_pieces = resources.checkpoint->keep_first("key_capacity", moved_pieces);
   }
 
   // The generator may use these symmetries for its canonical keys. They must form a group, with the

@@ -1,0 +1,30 @@
+// A disk that takes only a part of each write. After WRITES_LEFT writes and flushes it is full, or
+// if KILL is set, the process is killed.
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+namespace {
+
+bool has_failed() {
+  static const char* const setting = std::getenv("WRITES_LEFT");
+  static std::atomic<long> left = setting != nullptr ? std::atol(setting) : 0;
+  if (setting == nullptr || left-- > 0) return false;
+  if (std::getenv("KILL") != nullptr) std::raise(SIGKILL);
+  errno = ENOSPC;
+  return true;
+}
+
+}  // namespace
+
+extern "C" ssize_t pwrite(int fd, const void* buf, size_t n, off_t offset) {
+  constexpr size_t most = 1001;
+  return has_failed() ? -1 : syscall(SYS_pwrite64, fd, buf, std::min(n, most), offset);
+}
+
+extern "C" int fsync(int /*fd*/) { return has_failed() ? -1 : 0; }

@@ -1,0 +1,226 @@
+// The parts of a search on disk. families_test compares the whole with the naive search.
+#include "search/control/checkpoint.h"
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <set>
+
+#include "search/exact/sorted_keys.h"
+#include "search/study/disk_census.h"
+#include "support/scratch_folder.h"
+#include "support/searching.h"
+#include "system/limit_reached.h"
+
+namespace sliding_block {
+namespace {
+
+using namespace test;
+
+constexpr Seconds never{1e6};
+
+// Few of their bits vary, as in real keys.
+Keys random_keys(std::size_t width, Random& random, MemoryBudget& budget) {
+  Keys keys(width, budget);
+  for (int count = random.between(0, 3000); count > 0; --count) {
+    for (Word& word : std::span(keys.extend(1), width))
+      word = random.one_in(2) ? 0 : Word(random.between(0, 7)) << (random.between(0, 6) * 10 + 1);
+  }
+  return keys;
+}
+
+// The positions, with their most significant word first.
+std::vector<std::vector<Word>> positions_in(KeySpan keys) {
+  std::vector<std::vector<Word>> positions;
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    positions.emplace_back(keys[i].rbegin(), keys[i].rend()).back() &= ~last_move_mask;
+  return positions;
+}
+
+TEST(keys_are_sorted_compared_and_packed_as_numbers) {
+  MemoryBudget budget(mebibytes(64));
+  for (std::uint32_t seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const std::size_t width = 1 + seed % 6;
+    Keys keys = random_keys(width, random, budget);
+    Keys others = random_keys(width, random, budget);
+    const auto unsorted = positions_in(keys);
+    const std::set wanted(unsorted.begin(), unsorted.end());
+    Keys scratch(width, budget);
+    sort_without_repeats(keys, scratch);
+    sort_without_repeats(others, scratch);
+    const auto sorted = positions_in(keys);
+    CHECK(std::equal(sorted.begin(), sorted.end(), wanted.begin(), wanted.end()));
+
+    Buffer<bool> flags(budget, keys.size(), false);
+    flag_common(keys, others, flags);
+    const auto known = positions_in(others);
+    for (std::size_t i = 0; i < sorted.size(); ++i)
+      CHECK_EQUAL(flags[i], std::binary_search(known.begin(), known.end(), sorted[i]));
+
+    Buffer<Word> packed(budget);
+    pack_keys(keys, packed);
+    unpack_keys(packed.data(), keys.size(), scratch);
+    CHECK(std::equal(keys.words(), keys.words() + keys.size() * width, scratch.words()));
+  }
+}
+
+TEST(only_what_was_committed_is_found_again) {
+  const ScratchFolder folder;
+  std::array<Word, 4> record{0, 0, 7, 8};
+  {
+    Checkpoint first(folder.path(), Subject{1}, never);
+    first.append(Checkpoint::Expiry{1}, record);
+    first.set_note("kept", {1, UINT64_MAX});
+    first.reach_safe_point();
+    first.append(Checkpoint::Expiry{1}, record);
+    first.append(Checkpoint::Expiry{2}, record);
+    first.set_note("lost", {2});
+    first.drop_all_records();
+    first.commit();
+  }
+  Checkpoint second(folder.path(), Subject{1}, never);
+  CHECK(second.note("kept") == Checkpoint::Numbers{1, UINT64_MAX} && second.note("lost").empty());
+  std::vector<Word> found;
+  second.for_each_record(2, [&](Checkpoint::Place, std::span<const Word> words) {
+    found.insert(found.end(), words.begin(), words.end());
+  });
+  CHECK(found == std::vector<Word>{7, 8});
+  CHECK_EQUAL(second.bytes_in_use(), sizeof record);
+  second.remove();
+  CHECK(std::filesystem::is_empty(folder.path()));
+}
+
+template <class Use>
+bool is_refused(Use use) {
+  try {
+    use();
+  } catch (const CheckpointError&) {
+    return true;
+  }
+  return false;
+}
+
+TEST(a_change_to_any_byte_is_refused) {
+  const ScratchFolder folder;
+  std::array<Word, 5> record{0, 0, 1, 2, 3};
+  std::optional<Checkpoint> open(std::in_place, folder.path(), Subject{}, Seconds{});
+  open->append(Checkpoint::Expiry::Never, record);
+  const Checkpoint::Place place = open->append(Checkpoint::Expiry::Never, record);
+  open->reach_safe_point();
+  const auto flip = [](const std::filesystem::path& path, std::streamoff offset) {
+    std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
+    const auto byte = static_cast<char>(file.seekg(offset).get() ^ 1);
+    file.seekp(offset).put(byte);
+  };
+  const std::string data = folder.path() + "/sliding_block.positions.1";
+  flip(data, 2 * sizeof record - 1);
+  CHECK(is_refused([&] { open->read(place, record); }));
+  flip(data, 2 * sizeof record - 1);
+  CHECK(is_refused([&] { Checkpoint(folder.path(), Subject{}, never); }));  // It is in use.
+  open.reset();
+
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
+    for (std::streamoff offset = 0; std::cmp_less(offset, entry.file_size()); ++offset) {
+      flip(entry, offset);
+      CHECK(is_refused([&] { Checkpoint(folder.path(), Subject{}, never); }));
+      flip(entry, offset);
+    }
+  }
+  CHECK(Checkpoint(folder.path(), Subject{}, never).has_records());
+}
+
+TEST(a_census_deletes_the_layers_that_it_no_longer_needs) {
+  const ScratchFolder folder;
+  Checkpoint checkpoint(folder.path(), Subject{}, never);
+  Workshop shop;
+  shop.resources.checkpoint = &checkpoint;
+  const Puzzle puzzle = read_one_file("1 2 3\n4 5 6\n7 8 0\n").puzzle;
+  const Census census =
+      take_census_on_disk(Problem(puzzle, Metric::Step), false, shop.log, shop.resources);
+  CHECK(census.positions() == 181'440 && census.hardest->fewest == 31);
+  CHECK(100 * checkpoint.bytes_in_use() < checkpoint.bytes_written());
+}
+
+// Users keep such folders, so they must never be made anew. A release that changes the keys, the
+// heuristics or the notes must still go on from them.
+TEST(the_folders_of_format_version_1_are_resumed) {
+  const auto resume = [](const std::string& name, Subject subject, Event sign, const auto& finish) {
+    const ScratchFolder folder;
+    std::filesystem::copy("tests/checkpoints/version_1/" + name, folder.path());
+    Checkpoint checkpoint(folder.path(), subject, never);
+    Workshop shop;
+    shop.simplifies = true;
+    shop.tuning.disk.states_per_branch = 100;
+    shop.resources.checkpoint = &checkpoint;
+    finish(shop);
+    CHECK(shop.saw(sign));
+  };
+  for (const std::string name : {"warehouse", "two_holes", "fifteen_puzzle"}) {
+    const Event sign = name == "fifteen_puzzle" ? Event::SkippedFinishedBranches : Event::Resumed;
+    const Puzzle puzzle = bundled(name);
+    resume(name, subject_of_search(puzzle, {}), sign, [&](Workshop& shop) {
+      CHECK_EQUAL(text_of(shop.solve(puzzle, {})), text_of(solve(puzzle).moves));
+    });
+  }
+  const Puzzle puzzle = bundled("red_donkey");
+  resume("census", subject_of_census(puzzle, Metric::Path), Event::Resumed, [&](Workshop& shop) {
+    const Census census =
+        take_census_on_disk(Problem(puzzle, Metric::Path), false, shop.log, shop.resources);
+    CHECK(census.positions() == 25'955 && census.hardest->fewest == 93 &&
+          census.shortest_solutions == "256");
+  });
+}
+
+// Every beginning of the canonical solution is a true bookmark of the last iteration.
+TEST(a_tile_search_skips_the_branches_before_its_bookmark) {
+  const Puzzle puzzle = bundled("eight_puzzle");
+  const std::vector<Move> solution = solve(puzzle).moves;
+  const Problem problem(puzzle, Metric::Step);
+  Checkpoint::Numbers spots;
+  bool has_skipped = false;
+  for (const Move& move : solution) {
+    spots.insert(spots.end(),
+                 {Word(problem.floor.spot_of(move.from)), Word(problem.floor.spot_of(move.to))});
+    const ScratchFolder folder;
+    Checkpoint checkpoint(folder.path(), Subject{}, never);
+    checkpoint.set_note("bound", {solution.size()});
+    checkpoint.set_note("iteration", {solution.size(), 100});
+    checkpoint.set_note("branch", spots);
+    Workshop shop;
+    shop.tuning.disk.states_per_branch = 10;
+    shop.resources.checkpoint = &checkpoint;
+    CHECK_EQUAL(text_of(shop.solve(puzzle, {})), text_of(solution));
+    has_skipped = has_skipped || shop.saw(Event::SkippedFinishedBranches);
+  }
+  CHECK(has_skipped);
+}
+
+TEST(a_run_without_the_memory_for_the_saved_databases_starts_again_only_if_little_is_lost) {
+  const Puzzle puzzle = bundled("full_goal");
+  const Problem problem(puzzle, Metric::Step);
+  const ScratchFolder folder;
+  Checkpoint checkpoint(folder.path(), Subject{}, never);
+  const auto run = [&](Bytes memory, Effort most_to_discard) {
+    Workshop shop(memory);
+    shop.tuning.disk.most_effort_to_discard = most_to_discard;
+    shop.resources.checkpoint = &checkpoint;
+    return choose_and_search(problem, {}, shop.log, shop.resources, 1000);
+  };
+  checkpoint.set_note("bound", {1});
+  checkpoint.set_note("patterns", {0, 5, 0, 1, 2, 3, 4});
+  checkpoint.set_note("schedule", {1000, 0, 0, 0});
+  std::string reason;
+  try {
+    run(mebibytes(4), 999);
+  } catch (const LimitReached& limit) {
+    reason = limit.what();
+  }
+  CHECK_CONTAINS(reason, "while building the checkpoint's databases again");
+  CHECK(!checkpoint.note("patterns").empty());
+  run(mebibytes(4), 1000);
+  CHECK(checkpoint.note("patterns").empty() && checkpoint.has_records());
+}
+
+}  // namespace
+}  // namespace sliding_block
