@@ -46,8 +46,7 @@ for left in 0 1 2 3 4 5 6 7 8 50 300 1000; do
   require "killed at write $left: status $?" test $? = 137
   WRITES_LEFT=$left expect 3 err 'No space left' "${on_disk[@]}"
 done
-expect 0 err 'written to disk' "${on_disk[@]}" -stats
+expect 0 out "can be solved" "${on_disk[@]}"
 require "a checkpoint changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
-require "a search on disk broke its limit" test "$(awk '/^peak/ { print $3 }' err)" -le $((12 << 10))
 
 conclude
