@@ -7,7 +7,7 @@
 #include "input/fields.h"
 #include "input/line_reader.h"
 #include "output/puzzle_file.h"
-#include "system/os.h"
+#include "system/text.h"
 
 namespace sliding_block {
 namespace {
@@ -54,16 +54,17 @@ FileForm form_for_any_start(const LoadedPuzzle& loaded, Metric metric) {
   return is_board ? shortest_form(loaded, loaded.puzzle, metric) : FileForm::Ascii;
 }
 
-// Returns the goal file's name for use in a command, or the placeholder "GOAL" if a shell or the
-// solver could misread that name.
+// Returns the goal file's path as it was typed, in quotes if a shell would misread it. A pipe, or a
+// name that cannot be quoted simply, gets the placeholder "GOAL".
 std::string goal_file_in_command(const std::string& path) {
-  const std::string name = os::name_in(path);
+  if (path == standard_input || path.starts_with("/dev/") || printable(path) != path ||
+      path.find_first_of("\"$`!") != std::string::npos)
+    return "GOAL";
   const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) || std::string_view("._+-").find(c) != std::string::npos;
+    return is_letter(c) || is_digit(c) || std::string_view("._+-/:").find(c) != std::string::npos;
   };
-  const bool is_usable = !name.empty() && name.front() != '-' && !path.starts_with("/dev/") &&
-                         std::all_of(name.begin(), name.end(), is_plain);
-  return is_usable ? name : "GOAL";
+  const std::string name = path.starts_with('-') ? "./" + path : path;
+  return std::all_of(name.begin(), name.end(), is_plain) ? name : '"' + name + '"';
 }
 
 }  // namespace

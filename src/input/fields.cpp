@@ -37,14 +37,6 @@ bool has_word(std::string_view text) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (is_capital(c)) c += 'a' - 'A';
-  }
-  return lower;
-}
-
 std::string_view take_field(std::string_view& text) {
   std::size_t first = 0;
   while (first < text.size() && is_separator(text[first])) ++first;

@@ -13,6 +13,8 @@
 
 #include "puzzle/puzzle.h"
 
+#include "system/text.h"
+
 namespace sliding_block {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -29,8 +31,6 @@ template <class Range, class Test>
 bool is_true_of_all(const Range& range, Test test) {
   return std::all_of(range.begin(), range.end(), test);
 }
-
-std::string lower_case(std::string_view text);
 
 // Removes the next field from the text and returns it; empty if there is none.
 std::string_view take_field(std::string_view& text);

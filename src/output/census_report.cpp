@@ -108,7 +108,7 @@ class Plot {
     const int x = middle_of(fewest);
     out_ << R"(<path class="fewest" d="M)" << x << ' ' << plot_bottom << 'V' << plot_top - overshoot
          << "\"/>\n";
-    constexpr int half_label = 70;
+    constexpr int half_label = 90;
     write_label(std::clamp(x, 2 * half_label, plot_size.width - half_label), top_labels_y, "middle",
                 "first solved at " + std::to_string(fewest));
   }

@@ -41,12 +41,27 @@ constexpr std::array<std::string_view, 8> scripts{
 #include "output/page/main.js"
 };
 
-// The page counts the player's moves, so its heading always says what counts as one move.
+// The page opens for trying, so its heading always gives the rules and what counts as one move.
 Heading page_heading(const Report& report) {
-  Heading heading = heading_of(report);
+  Heading heading = heading_of(report, "Can be solved");
   const std::string meaning = meaning_of(report.metric);
   if (!heading.footnote.ends_with(meaning)) heading.footnote = joined(heading.footnote, meaning);
+  heading.footnote = joined(heading.footnote, rules_in_words(report.puzzle));
   return heading;
+}
+
+// For a browser that runs no scripts.
+void write_moves_in_words(Writer& out, const Report& report) {
+  constexpr std::size_t most = 10'000;
+  const std::vector<std::string> names = piece_names(report.puzzle);
+  const std::span<const PlayedMove> moves = report.moves();
+  for (const PlayedMove& played : moves.first(std::min(most, moves.size()))) {
+    out << "<li>" << move_in_words(names[index_of(played.piece)], played.route);
+    if (report.puzzle.piece(played.piece).colour != ColourId::None)
+      out << ", from " << row_and_column(played.move.from);
+    out << "</li>\n";
+  }
+  if (moves.size() > most) out << "<li>The rest takes JavaScript.</li>\n";
 }
 
 constexpr std::string_view page_colours =
@@ -200,6 +215,8 @@ void write_page(Writer& out, const Report& report) {
       out << cell_units;
     } else if (slot == "puzzle") {
       write_page_data(out, report, scene);
+    } else if (slot == "written_moves") {
+      write_moves_in_words(out, report);
     } else if (slot == "moves") {
       write_json_moves(out, report);
     } else {

@@ -72,7 +72,7 @@ std::string meaning_of(Metric metric) {
   return "One move: one piece, " + std::string(reach[index_of(metric)]) + '.';
 }
 
-std::string headline_of(const Report& report) {
+std::string headline_of(const Report& report, std::string_view solved) {
   if (!report.searched) {
     const Size size = report.puzzle.size();
     return counted(size.height, "row") + ", " + counted(size.width, "column") + ", " +
@@ -83,7 +83,7 @@ std::string headline_of(const Report& report) {
     return "Cannot be solved in at most " + counted(*report.maximum_moves, "move") + '.';
   }
   if (report.moves().empty()) return "Solved in 0 moves: the start meets the goal.";
-  return "Solved in " + counted(report.moves().size(), "move") +
+  return std::string(solved) + " in " + counted(report.moves().size(), "move") +
          (report.proved_fewest ? ", the fewest possible." : "; fewer may do.");
 }
 
@@ -119,13 +119,27 @@ std::string choices_in_brief(const Puzzle& puzzle) {
   return counted(std::ssize(sentences), "piece") + " may end at any of several marked places.";
 }
 
+std::string rules_in_words(const Puzzle& puzzle) {
+  const auto has = [&](auto is_such) {
+    return std::any_of(puzzle.pieces.begin(), puzzle.pieces.end(),
+                       [&](const Piece& piece) { return is_such(piece.mobility); });
+  };
+  std::string words =
+      puzzle.has_gates() ? "Only a piece with a goal may pass the hatched gate." : "";
+  if (has([](Mobility one) { return one.horizontal != one.vertical; }))
+    words = joined(words, "A piece with arrowheads moves only that way.");
+  if (has([](Mobility one) { return !one.horizontal && !one.vertical; }))
+    words = joined(words, "A piece with four bars is fixed.");
+  return words;
+}
+
 std::string joined(const std::string& first, const std::string& second) {
   return first + (first.empty() || second.empty() ? "" : " ") + second;
 }
 
-Heading heading_of(const Report& report) {
+Heading heading_of(const Report& report, std::string_view solved) {
   return {title_of(report.title, report.files),
-          headline_of(report) + (report.searched ? "" : " No solution was searched for."),
+          headline_of(report, solved) + (report.searched ? "" : " No solution was searched for."),
           joined(choices_in_brief(report.puzzle), footnote_of(report))};
 }
 

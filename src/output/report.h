@@ -90,7 +90,7 @@ std::string meaning_of(Metric metric);
 
 // For example, "Solved in 116 moves, the fewest possible." or "Cannot be solved." For -show, it
 // gives the size of the puzzle.
-std::string headline_of(const Report& report);
+std::string headline_of(const Report& report, std::string_view solved = "Solved");
 
 // Says what counts as one move, or why there is no solution. It may be empty.
 std::string footnote_of(const Report& report);
@@ -102,6 +102,9 @@ std::vector<std::string> choices_in_words(const Puzzle& puzzle);
 // none.
 std::string choices_in_brief(const Puzzle& puzzle);
 
+// A sentence for gates, one for locked axes and one for fixed pieces, if the puzzle has those.
+std::string rules_in_words(const Puzzle& puzzle);
+
 // Joins two texts of whole sentences, either of which may be empty.
 std::string joined(const std::string& first, const std::string& second);
 
@@ -112,6 +115,6 @@ struct Heading {
   std::string footnote;
 };
 
-Heading heading_of(const Report& report);
+Heading heading_of(const Report& report, std::string_view solved = "Solved");
 
 }  // namespace sliding_block::output

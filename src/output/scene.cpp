@@ -1,12 +1,17 @@
 #include "output/scene.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
 #include <optional>
+#include <set>
+#include <string_view>
 #include <tuple>
+#include <utility>
 
 #include "puzzle/names.h"
+#include "system/text.h"
 
 namespace sliding_block::output {
 namespace {
@@ -49,12 +54,33 @@ LabelledShape with_labels(const Shape& shape) {
   return labelled;
 }
 
-// Assigns the hues in rotation. A piece that a goal names gets its own colour. The other pieces
-// share one colour for each group of pieces that are alike in shape and rules.
+// The colour that a tile's name stands for, such as "R" or "red", if tray.css has one like it.
+std::optional<Colour> colour_called(const std::string& name) {
+  constexpr std::array<std::pair<std::string_view, Colour>, 6> colours{{{"red", {true, 0}},
+                                                                        {"blue", {true, 1}},
+                                                                        {"green", {true, 2}},
+                                                                        {"purple", {true, 3}},
+                                                                        {"yellow", {false, 1}},
+                                                                        {"white", {false, 4}}}};
+  for (const auto& [word, colour] : colours) {
+    if (lower_case(name) == word || lower_case(name) == word.substr(0, 1)) return colour;
+  }
+  return std::nullopt;
+}
+
+// Assigns the hues in rotation, after those that the names of tiles ask for. A piece that a goal
+// names gets its own colour. The other pieces share one colour for each group of pieces that are
+// alike in shape and rules.
 class Palette {
  public:
   Palette(const Puzzle& puzzle, const std::vector<Goal>& goals)
       : puzzle_(puzzle), by_piece_(puzzle.pieces.size()) {
+    for (std::size_t i = 0; i < puzzle.names.size(); ++i) {
+      const Piece& piece = puzzle.pieces[i];
+      const auto colour =
+          piece.colour != ColourId::None ? colour_called(puzzle.names[i]) : std::nullopt;
+      if (colour && reserved_.insert(*colour).second) by_likeness_[likeness_of(piece)] = colour;
+    }
     for (const Goal& goal : goals) colour_of(goal);
   }
 
@@ -71,13 +97,17 @@ class Palette {
  private:
   Colour assign(std::optional<Colour>& colour, bool is_strong) {
     int& assigned = is_strong ? strong_assigned_ : pale_assigned_;
-    if (!colour) colour = Colour{is_strong, static_cast<std::uint8_t>(assigned++ % Colour::hues)};
+    while (!colour) {
+      const Colour next{is_strong, static_cast<std::uint8_t>(assigned++ % Colour::hues)};
+      if (!reserved_.contains(next)) colour = next;
+    }
     return *colour;
   }
 
   const Puzzle& puzzle_;
   std::vector<std::optional<Colour>> by_piece_;
   std::map<Likeness, std::optional<Colour>> by_likeness_;
+  std::set<Colour> reserved_;  // never all the strong ones, or all the pale ones
   int strong_assigned_ = 0;
   int pale_assigned_ = 0;
 };

@@ -96,7 +96,6 @@ struct Edge {
 
 constexpr Edge piece_edge{2, 6};
 constexpr Edge floor_edge{0, 5};
-constexpr Edge gate_edge{1, 0};
 
 // A point in the drawing, in SVG units.
 struct Point {
@@ -210,26 +209,52 @@ void TraySvg::write_board_definition() {
   for (int x = cell_units; x < end.x; x += cell_units) out_ << 'M' << x << " 0V" << end.y;
   out_ << "\"/>\n";
   if (scene_.puzzle.has_gates()) write_gates();
+  write_exit();
   write_goal_marks();
   out_ << "</g>\n";
 }
 
-// Gates are tinted, and have an equals sign in each cell.
+// Gates are hatched, and have no outline that would make them look like pieces.
 void TraySvg::write_gates() {
-  constexpr int bar_length = 16;
-  constexpr int bar_offset = 4;
+  constexpr int spacing = cell_units / 4;
   const Grid<bool> gates =
       cells_where(scene_.puzzle.size(), [&](Cell cell) { return scene_.puzzle.is_gate(cell); });
   out_ << R"(<path class="gate" d=")";
-  write_path(out_, outline_of(gates), gate_edge);
+  write_path(out_, outline_of(gates), {});
   out_ << "\"/>\n<path class=\"bars\" d=\"";
   for_each_cell(gates.size(), [&](Cell cell) {
     if (!gates[cell]) return;
-    const Point left = middle_of({{}, {1, 1}}, cell).moved(Direction::Left, bar_length / 2);
-    for (const Direction side : {Direction::Up, Direction::Down})
-      out_ << 'M' << left.moved(side, bar_offset) << 'h' << bar_length;
+    for (int below = spacing / 2; below < cell_units; below += spacing)
+      out_ << 'M' << point_of(cell).moved(Direction::Down, below) << 'h' << cell_units;
   });
   out_ << "\"/>\n";
+}
+
+// If the only goal is for a car to drive up to the edge, as in Rush Hour, the rim has a gap there,
+// with an arrowhead.
+void TraySvg::write_exit() {
+  const Puzzle& puzzle = scene_.puzzle;
+  if (puzzle.goals.size() != 1 || scene_.goals.size() != 1) return;
+  const Goal& goal = puzzle.goals.front();
+  const Mobility mobility = goal.piece ? puzzle.piece(*goal.piece).mobility : goal.mobility;
+  const Shape& shape = puzzle.shape(goal.shape);
+  if (mobility.horizontal == mobility.vertical || !shape.is_straight()) return;
+  for (const Direction way : all_directions) {
+    shape.for_each_cell_at(scene_.goals.front().anchor, [&](Cell cell) {
+      if (!mobility.may_go(way) || puzzle.size().contains(cell + way) ||
+          is_vertical(way) != (shape.bounds().size.width == 1))
+        return;
+      const Point edge = middle_of({{}, {1, 1}}, cell).moved(way, cell_units / 2);
+      const auto at = [&](int outward, int across) {
+        return edge.moved(way, outward).moved(right_of(way), across);
+      };
+      constexpr int half = cell_units / 2 - piece_edge.radius;
+      out_ << R"(<path class="exit" d="M)" << at(0, -half) << 'L' << at(rim_units, -half) << 'L'
+           << at(rim_units, half) << 'L' << at(0, half) << "Z\"/>\n"
+           << R"(<path class="way-out" d="M)" << at(1, -rim_units) << 'L' << at(rim_units, 0) << 'L'
+           << at(1, rim_units) << "Z\"/>\n";
+    });
+  }
 }
 
 void TraySvg::write_view_box(const Window& window) {

@@ -91,6 +91,7 @@ class TraySvg {
  private:
   void write_board_definition();
   void write_gates();
+  void write_exit();
   void write_goal_marks();
   void write_axis(const Rectangle& label_box, Mobility mobility);
   void write_sprite(const Sprite& sprite);

@@ -97,4 +97,12 @@ std::string abridged(std::string_view text, std::size_t length) {
 
 std::string quote(std::string_view text) { return '\'' + abridged(text, longest_quote) + '\''; }
 
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return lower;
+}
+
 }  // namespace sliding_block

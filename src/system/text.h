@@ -34,4 +34,7 @@ std::string abridged(std::string_view text, std::size_t length);
 // The abridged text, in single quotes.
 std::string quote(std::string_view text);
 
+// Only the letters of ASCII change.
+std::string lower_case(std::string_view text);
+
 }  // namespace sliding_block

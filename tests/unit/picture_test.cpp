@@ -168,6 +168,13 @@ TEST(a_move_adds_as_much_to_the_page_of_a_large_tray_as_to_a_small_one) {
   CHECK_EQUAL(growth(crowded(100)), growth(crowded(2)));
 }
 
+TEST(a_tile_that_is_named_for_a_colour_has_it) {
+  const Puzzle puzzle = read_one_file("WQB_\n\n_WQB\n\ntiles: W Q B\n").puzzle;
+  const Scene scene(puzzle);
+  CHECK(scene.pieces[0].colour == Colour{false, 4} && scene.pieces[2].colour == Colour{true, 1});
+  CHECK(scene.pieces[1].colour == Colour{true, 0});
+}
+
 TEST(without_moves_the_picture_says_why) {
   const Puzzle puzzle = crowded(2);
   const Report none{.puzzle = puzzle, .maximum_moves = 1, .reason = "it is stuck"};

@@ -6,6 +6,7 @@ class Attempt {
     this.board = board;
     this.steps = [];
     this.undone = []; // moves, as lists of steps; the next to redo is last
+    this.abandoned = []; // the steps of each attempt that was started again
   }
 
   get count() {
@@ -19,13 +20,22 @@ class Attempt {
     return metric === "path" || (metric === "slide" && last.direction === direction);
   }
 
-  // Whether the rules allow it.
+  // Returns whether the rules allow it. A path that comes back to where it has been loses its loop,
+  // so a piece that ends where it began has made no move.
   step(piece, direction) {
     if (!this.board.canStep(piece, direction)) return false;
+    this.undone = [];
+    if (this.board.puzzle.metric === "path" && this.continuesMove(piece, direction)) {
+      const to = String(moved(piece.anchor, direction));
+      const loop = this.steps.findLastIndex((step) => step.number < this.count || String(step.from) === to);
+      if (this.steps[loop]?.number === this.count) {
+        this.cutTo(loop);
+        return true;
+      }
+    }
     const number = this.count + (this.continuesMove(piece, direction) ? 0 : 1);
     this.steps.push({ piece, from: piece.anchor, direction, number });
     this.board.step(piece, direction);
-    this.undone = [];
     return true;
   }
 
@@ -45,26 +55,46 @@ class Attempt {
 
   redo() {
     const move = this.undone.pop();
-    for (const step of move ?? []) {
-      this.steps.push(step);
-      this.board.step(step.piece, step.direction);
-    }
+    this.replay(move ?? []);
     return move;
   }
 
-  // The ways in which the piece could come nearer to an anchor, the best first, with the distances.
+  replay(steps) {
+    for (const step of steps) {
+      this.steps.push(step);
+      this.board.step(step.piece, step.direction);
+    }
+  }
+
+  restart() {
+    if (this.count > 0) this.abandoned.push([...this.steps]);
+    while (this.undo());
+  }
+
+  // Only at the start. Returns whether there was an attempt to go back to.
+  undoRestart() {
+    if (this.abandoned.length === 0) return false;
+    this.replay(this.abandoned.pop());
+    this.undone = [];
+    return true;
+  }
+
+  // The two directions that lead the piece towards an anchor, with the distances, the longer first.
   waysTowards(piece, [row, column]) {
     const [down, right] = [row - piece.anchor[0], column - piece.anchor[1]];
     return [[down < 0 ? "up" : "down", Math.abs(down)], [right < 0 ? "left" : "right", Math.abs(right)]]
-      .filter(([direction]) => this.board.canStep(piece, direction))
       .sort((a, b) => b[1] - a[1]);
+  }
+
+  openWayTowards(piece, target) {
+    return this.waysTowards(piece, target).find(([direction]) => this.board.canStep(piece, direction));
   }
 
   // Steps towards an anchor, which may lie between cells, for as long as that brings it nearer. A
   // hand wavers, so a loop is cut out if it began at the step `since` or later.
   pull(piece, target, since) {
     for (;;) {
-      const [direction, distance] = this.waysTowards(piece, target)[0] ?? [];
+      const [direction, distance] = this.openWayTowards(piece, target) ?? [];
       if (!(distance > 0.5)) return;
       const to = String(moved(piece.anchor, direction));
       const loop = this.steps.slice(since).findIndex((step) => String(step.from) === to);

@@ -43,14 +43,49 @@ class Board {
     for (const cell of this.cellsOf(piece)) this.occupants[this.indexOf(cell)] = occupant;
   }
 
-  canStep(piece, direction) {
-    if (!piece.freedoms.includes(offsets[direction][0] === 0 ? "h" : "v")) return false;
-    for (const cell of this.cellsOf(piece, moved(piece.anchor, direction))) {
-      const terrain = this.puzzle.terrain[this.indexOf(cell)];
-      const mayCover = terrain === "_" || (terrain === "=" && piece.freedoms.includes("="));
-      if (!mayCover || (this.pieceAt(cell) ?? piece) !== piece) return false;
+  // Why the piece, if it stood at `from`, could not take this step; or null if it could.
+  obstacleTo(piece, direction, from = piece.anchor) {
+    const { freedoms } = piece;
+    if (!freedoms.includes(offsets[direction][0] === 0 ? "h" : "v")) {
+      if (freedoms.includes("h")) return "it moves only left and right";
+      return freedoms.includes("v") ? "it moves only up and down" : "it is fixed";
     }
-    return true;
+    for (const cell of this.cellsOf(piece, moved(from, direction))) {
+      const terrain = this.puzzle.terrain[this.indexOf(cell)] ?? "#";
+      if (terrain === "#") return "a wall is in the way";
+      if (terrain === "=" && !freedoms.includes("=")) return "it may not pass the gate";
+      if ((this.pieceAt(cell) ?? piece) !== piece) return "a piece is in the way";
+    }
+    return null;
+  }
+
+  canStep(piece, direction, from = piece.anchor) {
+    return this.obstacleTo(piece, direction, from) === null;
+  }
+
+  // The fewest steps after which the piece covers the cell, by breadth-first search; or null.
+  routeTo(piece, [row, column]) {
+    const covers = (anchor) => piece.parts.some(([top, left, height, width]) => {
+      const [down, right] = [row - anchor[0] - top, column - anchor[1] - left];
+      return down >= 0 && down < height && right >= 0 && right < width;
+    });
+    const arrivals = new Map([[this.indexOf(piece.anchor), null]]); // the last step to each anchor
+    const queue = [piece.anchor];
+    for (let anchor of queue) {
+      if (covers(anchor)) {
+        const route = [];
+        for (let step; (step = arrivals.get(this.indexOf(anchor))); anchor = moved(anchor, opposites[step]))
+          route.push(step);
+        return route.reverse();
+      }
+      for (const direction of directions) {
+        const next = moved(anchor, direction);
+        if (arrivals.has(this.indexOf(next)) || !this.canStep(piece, direction, anchor)) continue;
+        arrivals.set(this.indexOf(next), direction);
+        queue.push(next);
+      }
+    }
+    return null;
   }
 
   canMove(piece) {

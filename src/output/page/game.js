@@ -10,6 +10,8 @@ class Game {
     this.best = best;
     this.attempt = new Attempt(board);
     this.selected = null;
+    this.wasDragged = false; // whether that piece is selected only because a drag has moved it
+    this.typed = ""; // the part of its name that has been typed
     this.grip = null; // while a pointer is down
     this.name = "trying";
     this.commands = [
@@ -42,9 +44,22 @@ class Game {
 
   // The keys
 
-  // A letter or digit selects the next piece whose name begins with it.
+  // Letters and digits spell a name, and one that cannot go on from those before begins another. A
+  // whole name goes before one that only begins so, and the case counts only where it matters.
   type(key) {
-    this.selectNext(1, (piece) => this.tray.sprites[piece.index].name.startsWith(key));
+    const names = this.tray.sprites.map((sprite) => sprite.name);
+    for (const typed of [this.typed + key, key]) {
+      const small = typed.toLowerCase();
+      const fits = [
+        (name) => name === typed,
+        (name) => name.toLowerCase() === small,
+        (name) => name.toLowerCase().startsWith(small),
+      ].find((test) => names.some(test));
+      if (!fits) continue;
+      this.selectNext(1, (piece) => fits(names[piece.index]));
+      this.typed = typed;
+      return;
+    }
   }
 
   selectNext(by, isWanted) {
@@ -58,27 +73,27 @@ class Game {
 
   select(piece) {
     this.selected = piece;
+    this.wasDragged = false;
     this.tray.follow((piece ?? this.board.pieces.find((one) => this.board.canMove(one)))?.index ?? null);
     this.show(piece);
   }
 
-  // With none selected, it is for the one piece that can go that way: tiles need no more.
+  // With none selected, it is for the one piece that can go that way: tiles need no more. A piece
+  // that was dragged last does not stand in the way of that.
   push(direction) {
-    const able = this.selected ? [this.selected] : this.board.pieces.filter((piece) =>
-      this.board.canStep(piece, direction));
-    if (able.length > 1) return this.select(able[0]);
-    const [piece] = able;
-    if (!piece || !this.attempt.step(piece, direction)) {
-      const subject = piece ? `${this.tray.nameOf(piece.index)} cannot` : "No piece can";
-      return this.describe(`${subject} go ${direction}.`);
-    }
+    const able = this.board.pieces.filter((piece) => this.board.canStep(piece, direction));
+    if (this.wasDragged && able.length === 1 && able[0] !== this.selected) this.select(null);
+    if (!this.selected && able.length > 1) return this.select(able[0]);
+    const piece = this.selected ?? able[0];
+    if (!piece) return this.describe(`No piece can go ${direction}.`);
+    if (!this.attempt.step(piece, direction)) return this.describe(this.refusal(piece, direction));
     this.show(this.selected, piece);
     this.tray.follow(piece.index);
   }
 
   undo() {
     const move = this.attempt.undo();
-    if (!move) return;
+    if (!move) return this.attempt.undoRestart() && this.enter();
     const route = move.map((step) => moved(step.from, step.direction)).reverse();
     this.showMove(move[0].piece, route, "went back to");
   }
@@ -89,7 +104,7 @@ class Game {
   }
 
   restart() {
-    while (this.attempt.undo());
+    this.attempt.restart();
     this.selected = null;
     this.enter();
   }
@@ -100,52 +115,63 @@ class Game {
     const [row, column] = this.tray.camera.cellUnder(event);
     const cell = [Math.floor(row), Math.floor(column)];
     const piece = this.board.pieceAt(cell);
-    this.grip = { cell, first: event, latest: event, since: this.attempt.steps.length };
+    const { steps, undone } = this.attempt;
+    this.grip = { cell, first: event, latest: event, since: steps.length, undone };
     if (!piece) return;
     this.selected = piece;
-    if (this.board.canMove(piece)) this.grip.hold = [row - piece.anchor[0], column - piece.anchor[1]];
+    this.wasDragged = false;
+    this.grip.from = piece.anchor;
+    this.grip.hold = [row - piece.anchor[0], column - piece.anchor[1]];
+    this.grip.isStuck = !this.board.canMove(piece);
     this.show(piece);
   }
 
+  // A crowded close-up has no floor to drag, so a piece that is stuck will do.
   drag(event) {
-    const { hold, latest, since } = this.grip;
+    const { hold, isStuck, latest, since } = this.grip;
+    const { camera } = this.tray;
     this.grip.latest = event;
-    if (!hold) return this.tray.camera.pan(latest.clientX - event.clientX, latest.clientY - event.clientY);
+    if (!hold || (isStuck && camera.isZoomed))
+      return camera.pan(latest.clientX - event.clientX, latest.clientY - event.clientY);
     const piece = this.selected;
-    const target = this.tray.camera.cellUnder(event).map((at, axis) => at - hold[axis]);
+    const target = camera.cellUnder(event).map((at, axis) => at - hold[axis]);
     this.attempt.pull(piece, target, since);
-    const [direction, distance] = this.attempt.waysTowards(piece, target)[0] ?? ["up", 0];
+    const [[wanted, short]] = this.attempt.waysTowards(piece, target);
+    this.grip.refusal = short > 0.5 ? this.refusal(piece, wanted) : null;
+    const [direction, distance] = this.attempt.openWayTowards(piece, target) ?? ["up", 0];
     this.show(piece);
+    if (this.grip.refusal) this.describe(this.grip.refusal);
     this.tray.place(piece.index, moved(piece.anchor, direction, distance));
     this.tray.mark(piece.index);
   }
 
+  // Without an event, the drag has been broken off.
   release(event) {
-    const { cell, first, since } = this.grip;
-    const isTap = event?.type === "pointerup" &&
-      Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < 8;
+    const { cell, first, from, undone, refusal } = this.grip;
+    const isTap = event && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < 8;
     this.grip = null;
     const piece = this.selected;
-    if (piece && isTap && !this.board.pieceAt(cell) && this.attempt.steps.length === since)
-      this.call(piece, cell);
+    const before = String(from ?? piece?.anchor);
+    const news = piece && isTap && !from ? this.call(piece, cell) : refusal;
+    const hasMoved = String(piece?.anchor) !== before;
+    if (!hasMoved) this.attempt.undone = undone;
+    if (from) this.wasDragged = hasMoved;
     this.show(piece);
-    if (this.attempt.steps.length === since || !event) return;
+    if (news) this.describe(news);
+    if (!hasMoved || !event) return;
     const [row, column] = this.tray.camera.cellUnder(event);
     this.tray.camera.follow([column * unit, row * unit]);
   }
 
-  // Until its nearest cell lies on this one, or not at all.
-  call(piece, [row, column]) {
-    let gap = [Infinity, Infinity];
-    for (const own of this.board.cellsOf(piece)) {
-      if (Math.hypot(row - own[0], column - own[1]) < Math.hypot(...gap)) gap = [row - own[0], column - own[1]];
-    }
-    const target = piece.anchor.map((at, axis) => at + gap[axis]);
-    const { steps: { length }, undone } = this.attempt;
-    this.attempt.pull(piece, target, length);
-    if (String(piece.anchor) === String(target)) return;
-    this.attempt.cutTo(length);
-    this.attempt.undone = undone;
+  // Brings the piece to the cell, or returns why not.
+  call(piece, cell) {
+    const route = this.board.routeTo(piece, cell);
+    if (!route) return `${this.tray.nameOf(piece.index)} cannot get there.`;
+    for (const direction of route) this.attempt.step(piece, direction);
+  }
+
+  refusal(piece, direction) {
+    return `${this.tray.nameOf(piece.index)} cannot go ${direction}: ${this.board.obstacleTo(piece, direction)}.`;
   }
 
   // What is on the screen
@@ -167,7 +193,8 @@ class Game {
   }
 
   describe(news) {
-    const { count, undone } = this.attempt;
+    const { count, undone, abandoned } = this.attempt;
+    this.typed = "";
     const isSolved = this.board.isSolved();
     let score = `${isSolved ? "Solved in " : ""}${counted(count, "move")}`;
     if (this.best !== null)
@@ -175,7 +202,8 @@ class Game {
     byId("news").textContent = news;
     byId("score").textContent = `${score}.`;
     byId("score").classList.toggle("solved", isSolved);
-    for (const id of ["restart", "undo"]) byId(id).setAttribute("aria-disabled", count === 0);
+    byId("restart").setAttribute("aria-disabled", count === 0);
+    byId("undo").setAttribute("aria-disabled", count === 0 && abandoned.length === 0);
     byId("redo").setAttribute("aria-disabled", undone.length === 0);
   }
 
@@ -190,7 +218,8 @@ class Game {
     byId("save").href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
     byId("copied").textContent = "Copy this text";
     byId("export").showModal();
-    byId("file").select();
+    byId("file").setSelectionRange(0, text.length, "backward");
+    byId("file").scrollTop = byId("export").scrollTop = 0;
     try {
       await navigator.clipboard.writeText(text);
       byId("copied").textContent = "Copied";

@@ -27,7 +27,7 @@ class Page {
     const { camera } = this.tray;
     camera.isZoomed = camera.canZoom && this.player !== null;
     this.commands = [
-      { button: "switch", run: () => this.enter(this.mode === this.game ? this.player : this.game) },
+      { button: "switch", run: () => this.switchMode() },
       { button: "zoom", keys: camera.canZoom ? ["z", "Z"] : [], run: () => this.toggleZoom() },
     ];
     document.body.classList.toggle("large", camera.canZoom);
@@ -46,6 +46,13 @@ class Page {
     document.body.dataset.mode = mode.name;
     byId("zoom").setAttribute("aria-pressed", this.tray.camera.isZoomed);
     mode.enter();
+  }
+
+  // The focus must not stay on the switch, or Space would switch back.
+  switchMode() {
+    const hadFocus = document.activeElement === byId("switch");
+    this.enter(this.mode === this.game ? this.player : this.game);
+    if (hadFocus) byId(this.mode === this.game ? "tray" : "play").focus();
   }
 
   toggleZoom() {
@@ -73,9 +80,12 @@ class Page {
       camera.svg.setPointerCapture(event.pointerId);
       game.press(event);
     });
-    listen("pointermove", (event) => game.grip && game.drag(event));
     listen("pointerup", (event) => game.grip && game.release(event));
-    listen("pointercancel", () => game.grip && game.release(null));
+    // A menu or another window can take the pointer away, and then no release is reported.
+    const breakOff = () => game.grip && game.release(null);
+    listen("pointermove", (event) => (event.buttons & 1 ? game.grip && game.drag(event) : breakOff()));
+    for (const type of ["pointercancel", "lostpointercapture"]) listen(type, breakOff);
+    for (const type of ["contextmenu", "blur"]) addEventListener(type, breakOff);
     const pan = (event) => event.ctrlKey || game.grip || camera.pan(event.deltaX, event.deltaY);
     camera.svg.addEventListener("wheel", pan, { passive: true });
   }

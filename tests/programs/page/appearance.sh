@@ -64,6 +64,29 @@ click '#move-1'
 expect "$(element '#status').textContent.split(',').length > 5" true
 expect "$(is_whole '#status, #move-1')" true
 
+echo "The dialog opens at the top of the position, also on a phone that is held sideways."
+set_window 740 280
+open_page puzzles_ascii/exit.txt
+click '#copy' && wait_until "$(is_shown '#file')"
+expect "$(element '#file').scrollTop + $(element '#export').scrollTop" 0
+
+echo "On a phone, the labels of a census can be read."
+set_window 320 568
+"$BIN/sliding_block" $donkey -census -output html > "$work/census.html"
+visit "$work/census.html"
+expect "parseFloat(getComputedStyle($(element .scale)).fontSize) * $(element '#plot').getScreenCTM().a > 9" true
+
+echo "Without scripts, the solution can be read."
+open_page $donkey -metric path
+expect "new Promise((done) => {
+  const frame = document.createElement('iframe');
+  frame.sandbox = 'allow-same-origin';
+  frame.srcdoc = document.documentElement.outerHTML.replace(' data-mode=', ' data-none=');
+  frame.onload = () => done([...frame.contentDocument.querySelectorAll('li')].filter((one) => one.offsetHeight).length);
+  document.body.append(frame);
+})" 81
+set_window 390 760
+
 echo "Dark mode and reduced motion."
 watch_page $donkey -metric path
 prefer prefers-color-scheme dark

@@ -20,7 +20,7 @@ make_moves() {
 }
 
 echo "From each position of the solution, the solver needs just the moves that are left."
-cp puzzles_blocks/first_steps.goal "$work"
+cp -R puzzles_blocks "$work"
 printf '2 3\n0 0 0 1\n1 0 1 0\n' > "$work/corners.init"
 printf '1 1 1 2\n' > "$work/corners.goal"
 printf '1 2 3 4\n5 6 0 8\n9 10 7 11\n' > "$work/numbers.txt"

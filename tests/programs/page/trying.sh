@@ -17,6 +17,7 @@ echo "The moves stay hidden until they are asked for."
 open_page $donkey -metric path
 expect "$(is_shown '#list') || $(is_shown '#play') || $(is_shown '#mark .moved')" false
 expect_score '0 moves; the fewest is 81.'
+expect "$(element 'header p').textContent.startsWith('Can be solved in 81 moves')" true
 press End && expect "$seen" "$(frame 0)"
 
 echo "A piece follows the mouse or a finger, as far as it can."
@@ -38,7 +39,7 @@ for counts in step:3:2 slide:2:1 path:1:0; do
   open_page $donkey -metric "$metric" -show
   drag mouse 4,0 4,2 4,0 4,1 && press ArrowRight && press ArrowLeft
   expect "parseInt($(element '#score').textContent)" "$made"
-  press ArrowUp && expect_text '#news' 'i cannot go up.'
+  press ArrowUp && expect_text '#news' 'i cannot go up: a piece is in the way.'
   press z Control && expect "parseInt($(element '#score').textContent)" "$undone"
 done
 
@@ -60,6 +61,47 @@ press ' ' Shift && expect "$marked" j
 open_page puzzles_ascii/puzzle1.txt
 for direction in Down Right Up Left; do press Arrow$direction; done
 expect_score 'Solved in 4 moves; the fewest is 4.'
+
+echo "A move that the rules forbid gets its reason, and the heading states them."
+open_page puzzles_ascii/exit.txt
+drag mouse 4,2 5,2 && expect_text '#news' 'i cannot go down: it may not pass the gate.'
+expect "$(element 'header p').textContent.includes('may pass the hatched gate')" true
+open_page puzzles_ascii/rush_hour.txt
+drag mouse 0,3 0,2 && expect_text '#news' 'H cannot go left: it moves only up and down.'
+expect "$(element 'header p').textContent.includes('moves only that way')" true
+expect "$(element .exit).isPointInFill(new DOMPoint(244, 100))" true
+
+echo "A name may have several characters, and be typed in either case."
+press x && expect "$marked" X
+open_page puzzles_ascii/numbers.txt
+press 1 && expect "$marked" 1
+press 2 && expect "$marked" 12
+press 2 && expect "$marked" 2
+
+echo "After a drag, an arrow still moves the one tile that can go that way."
+drag mouse 2,2 2,1 && press ArrowDown && expect_text '#news' 'piece 6 is at row 2, column 2.'
+
+echo "Start again can be undone, and a drag that changes nothing keeps Redo."
+press Home && press ArrowUp && press Backspace && press Backspace
+expect_score '2 moves; the fewest is 13.'
+press Backspace && drag mouse 1,2 2,2 1,2 && click '#redo' && expect_score '2 moves; the fewest is 13.'
+
+echo "A tap calls a piece round a wall, and a path that ends where it began is no move."
+open_page puzzles_ascii/walls.txt -metric path -show
+drag mouse 0,0 && drag mouse 0,3 && expect_text '#news' 'a is at row 0, column 3.'
+expect_score '1 move.'
+drag mouse 0,2 && expect_text '#news' 'a cannot get there.'
+drag mouse 1,0 1,1 && drag mouse 1,1 1,0 && expect_score '1 move.'
+
+echo "A drag ends when a menu takes the pointer away."
+evaluate "page.game.press({ clientX: 0, clientY: 0 }), dispatchEvent(new MouseEvent('contextmenu'))"
+click '#undo' && expect_score '0 moves.'
+
+echo "The switch hands the focus on, so that Space does not switch back."
+open_page $donkey
+for next in play tray; do
+  expect "$(element '#switch').focus(), $(element '#switch').click(), document.activeElement.id" $next
+done
 
 echo "The page's rules reach as many positions as the census, and as many of them are solved."
 census="(() => {
