@@ -223,7 +223,7 @@ void OptionValue::refuse(const std::string& wanted, const std::string& hint) con
 // The command line
 
 constexpr int most_threads = 1024;
-constexpr int most_listed = 1'000'000;  // solutions, or new puzzles
+constexpr int most_results = 1'000'000;  // solutions, or new puzzles
 
 enum class For : std::uint8_t { Both, Solver, Tester };
 enum class Takes : std::uint8_t {
@@ -302,11 +302,11 @@ constexpr auto all_options = std::to_array<Option>({
     {"-all_starts", For::Solver, Takes::Nothing,
      [](auto& options, auto&) { options.starts = options.scramble_request.starts = Starts::All; }},
     {"-solutions", For::Solver, Takes::Value,
-     [](auto& options, auto& value) { options.solutions = value.as_count(1, most_listed); }},
+     [](auto& options, auto& value) { options.solutions = value.as_count(1, most_results); }},
     {"-generate", For::Solver, Takes::Value,
      [](auto& options, auto& value) {
        options.generate = true;
-       options.set_request.count = value.as_count(1, most_listed);
+       options.set_request.count = value.as_count(1, most_results);
      }},
     {"-moves", For::Solver, Takes::Value,
      [](auto& options, auto& value) {

@@ -216,7 +216,7 @@ void TraySvg::write_board_definition() {
 
 // Gates are hatched, and have no outline that would make them look like pieces.
 void TraySvg::write_gates() {
-  constexpr int spacing = cell_units / 4;
+  constexpr int pitch = cell_units / 4;
   const Grid<bool> gates =
       cells_where(scene_.puzzle.size(), [&](Cell cell) { return scene_.puzzle.is_gate(cell); });
   out_ << R"(<path class="gate" d=")";
@@ -224,7 +224,7 @@ void TraySvg::write_gates() {
   out_ << "\"/>\n<path class=\"bars\" d=\"";
   for_each_cell(gates.size(), [&](Cell cell) {
     if (!gates[cell]) return;
-    for (int below = spacing / 2; below < cell_units; below += spacing)
+    for (int below = pitch / 2; below < cell_units; below += pitch)
       out_ << 'M' << point_of(cell).moved(Direction::Down, below) << 'h' << cell_units;
   });
   out_ << "\"/>\n";

@@ -190,8 +190,7 @@ std::vector<std::string> PieceSupply::spare_names(std::size_t count) const {
   std::sort(candidates.begin(), candidates.end(), is_shorter_or_before);
   const bool is_lower_case = candidates.front() >= "a";
   for (const char first : is_lower_case ? std::string_view("aA") : std::string_view("Aa")) {
-    for (char letter = first; letter <= first + ('z' - 'a'); ++letter)
-      candidates.emplace_back(1, letter);
+    for (int i = 0; i <= 'z' - 'a'; ++i) candidates.emplace_back(1, static_cast<char>(first + i));
   }
 
   std::set<std::string> taken;

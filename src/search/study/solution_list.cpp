@@ -155,11 +155,12 @@ Outcome find_solutions(const Puzzle& puzzle, const Question& question, std::size
 
   resources.counters.count(marks.empty() ? Event::ListedBySearches : Event::ListedByMarks);
   Backtracking backtracking(puzzle, question, outcome.moves, marks, sharing);
+  constexpr std::size_t overhead_per_solution = 64;
   Charge for_solutions(resources.budget);
   while (solutions.size() < most) {
     std::optional<std::vector<Move>> solution = backtracking.next_solution();
     if (!solution) break;
-    for_solutions.add({2 * sizeof(*solution) + solution->capacity() * sizeof(Move)});
+    for_solutions.add({overhead_per_solution + solution->capacity() * sizeof(Move)});
     solutions.push_back(std::move(*solution));
     log.achieve("it had found " + counted(std::ssize(solutions), "shortest solution"));
   }
