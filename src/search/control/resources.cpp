@@ -104,10 +104,11 @@ Statistics ProgressLog::take_statistics() {
 }
 
 // A margin is kept for memory that no budget sees: code that is yet to be paged in, small tables,
-// and huge pages that are only partly used.
+// and huge pages that are only partly used. A search that fits a small limit runs less of the code.
 MemoryBudget budget_for(const Limits& limits) {
   const Bytes limit = limits.memory ? *limits.memory : Bytes{os::usable_memory().count / 2};
-  const std::size_t margin = mebibytes(1).count + limit.count / 32;
+  const std::size_t for_code = mebibytes(1).count + std::min(limit.count / 32, mebibytes(1).count);
+  const std::size_t margin = for_code + limit.count / 32;
   return MemoryBudget(limit, {limits.memory_in_use.count + margin});
 }
 
