@@ -1,4 +1,5 @@
 # make             builds ./sliding_block and ./sliding_block_tester; needs only a C++20 compiler
+# make web         builds sliding_block.html, the solver as one page for a browser; needs emscripten
 # make test        runs the tests in parallel; needs CMake's ctest, to which it passes CTEST_FLAGS
 # make soak        compares the search with a naive one on new random puzzles for SOAK_SECONDS;
 #                  SOAK_SEED repeats a run
@@ -7,6 +8,7 @@
 # make signature   checks that the search visits just the states that the benchmark's table says
 # make lint        checks the format and runs clang-tidy; `make format` mends the format
 # make lint-files  checks that each source file compiles alone and has no unused `using`
+# make lint-web    runs clang-tidy on the one file that needs emscripten
 # make fuzz        fuzzes the three readers for FUZZ_SECONDS each; needs clang++
 # make install     installs the programs, the manual, the library, its header and its pkg-config
 #                  file; honours PREFIX (or prefix) and DESTDIR, as does `make uninstall`
@@ -82,11 +84,13 @@ endif
 # Without _GNU_SOURCE, Cygwin would hide POSIX.
 SOURCE_FLAGS := -std=c++20 -D_GNU_SOURCE -Isrc -Itests
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow $(if $(WERROR),-Werror)
-COMPILE = $(CXX) $(SOURCE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CXXFLAGS) -pthread
-LINK = $(CXX) $(MODE_FLAGS) $(CXXFLAGS) $(LDFLAGS) -pthread
+THREADS := -pthread
+COMPILE = $(CXX) $(SOURCE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CXXFLAGS) $(THREADS)
+LINK = $(CXX) $(MODE_FLAGS) $(CXXFLAGS) $(LDFLAGS) $(THREADS)
 
 objects = $(patsubst %.cpp,$(BUILD)/%.o,$(1))
-SOURCES := $(wildcard src/*/*.cpp src/*/*/*.cpp)
+BINDINGS := src/web/bindings.cpp
+SOURCES := $(filter-out $(BINDINGS),$(wildcard src/*/*.cpp src/*/*/*.cpp))
 TEST_SOURCES := $(wildcard tests/*/*.cpp)
 HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 # Reading the standard headers, and compiling their templates, takes longer than most of our files
@@ -95,10 +99,10 @@ HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 with_src/input := src/puzzle src/system
 with_src/search := $(addprefix src/search/,control model study suboptimal tiles)
 with_src/search/exact := src/search/heuristics src/search/movegen
-with_src/cli := src/output src/tester
-sources_with = $(sort $(wildcard $(addsuffix /*.cpp,$(1) $(with_$(1)))))
+with_src/cli := src/output src/tester src/web
+sources_with = $(filter-out $(BINDINGS),$(sort $(wildcard $(addsuffix /*.cpp,$(1) $(with_$(1))))))
 UNITS := src/search src/search/exact src/input src/cli
-# The library has all but the command line, the writers and the tester.
+# The library has all but the command line, the writers, the tester and the requests of the web page.
 LIBRARY := $(BUILD)/libsliding_block.a
 ALL_CODE := $(BUILD)/src/cli.unity.o $(LIBRARY)
 SUPPORT := $(BUILD)/tests/support.unity.o
@@ -114,7 +118,7 @@ SOLVER := $(BIN)/sliding_block$(EXE)
 TESTER := $(BIN)/sliding_block_tester$(EXE)
 PROGRAMS := $(SOLVER) $(TESTER)
 
-.PHONY: all test soak bench signature lint lint-files format fuzz install uninstall dist clean always
+.PHONY: all web lint-web test soak bench signature lint lint-files format fuzz install uninstall dist clean always
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -161,6 +165,23 @@ $(BUILD)/tests/unit/%$(EXE): $(BUILD)/tests/unit/%.o \
 $(BUILD)/tests/mocks/%: $(BUILD)/tests/mocks/%.o $(BUILD)/src/cli/solver_main.o $(ALL_CODE)
 	$(LINK) $^ -o $@
 
+# The same units, compiled to WebAssembly. A page that is opened from a file can have no threads.
+EMXX ?= em++
+WEB_BUILD := .build/web
+WEB_PAGE := sliding_block.html
+WEB_FLAGS := -O3 -msimd128 -fwasm-exceptions -DSLIDING_BLOCK_PORTABLE
+WEB_LINK_FLAGS := --bind --no-entry -sMODULARIZE -sEXPORT_NAME=createSolver -sENVIRONMENT=worker \
+  -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
+
+web:
+	@command -v $(firstword $(EMXX)) > /dev/null || { echo 'make web needs emscripten' >&2; exit 1; }
+	$(MAKE) CXX='$(EMXX)' CXXFLAGS='$(WEB_FLAGS)' THREADS= BUILD=$(WEB_BUILD) $(WEB_BUILD)/solver.js
+	bash src/web/assemble.sh $(WEB_BUILD) > $(WEB_BUILD)/page.html
+	mv $(WEB_BUILD)/page.html $(WEB_PAGE)
+
+$(BUILD)/solver.js: $(call objects,$(BINDINGS)) $(patsubst %,$(BUILD)/%.unity.o,$(UNITS))
+	$(LINK) $(WEB_LINK_FLAGS) $^ -o $@
+
 # With NO_SKIPS=1, a test fails if it lacks a tool that it needs. Otherwise it is skipped.
 CTEST_PARALLEL_LEVEL ?= $(JOBS)
 
@@ -199,7 +220,7 @@ TIDY_FOLDERS := $(patsubst %,$(BUILD)/%.unity.tidy,$(UNITS) tests/support)
 TIDY_SINGLES := $(SINGLE_SOURCES:%=$(BUILD)/%.tidy)
 
 lint: $(BUILD)/whole_solver.checked $(TIDY_FOLDERS) $(TIDY_SINGLES)
-	clang-format --dry-run --Werror src/*.cpp $(ALL_SOURCES) $(HEADERS)
+	clang-format --dry-run --Werror src/*.cpp $(BINDINGS) $(ALL_SOURCES) $(HEADERS)
 
 # Names that are private to two folders can clash when the whole solver is compiled as one file.
 $(BUILD)/whole_solver.checked: src/whole_solver.cpp $(SOURCES) $(HEADERS)
@@ -230,8 +251,11 @@ $(BUILD)/%.alone: % $(HEADERS) .clang-tidy
 	$(TIDY) --checks='-*,$(MAIN_FILE_CHECKS)' $< -- $(SOURCE_FLAGS) 2> /dev/null
 	@touch $@
 
+lint-web:
+	$(TIDY) $(BINDINGS) -- $(SOURCE_FLAGS) $$($(EMXX) -fwasm-exceptions --cflags) 2> /dev/null
+
 format:
-	clang-format -i src/*.cpp $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	clang-format -i src/*.cpp $(BINDINGS) $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
 # `make fuzz-ascii`, `fuzz-blocks` and `fuzz-solution` run one each. What they learn and what they
 # find stays in .build/fuzz/corpus.
@@ -290,7 +314,7 @@ dist:
 	tar -C .build -czf $(DIST).tar.gz $(DIST)
 
 clean:
-	rm -rf .build sliding_block$(EXE) sliding_block_tester$(EXE) $(DIST).tar.gz
+	rm -rf .build sliding_block$(EXE) sliding_block_tester$(EXE) $(WEB_PAGE) $(DIST).tar.gz
 
--include $(patsubst %.cpp,$(BUILD)/%.d,$(SOURCES) $(TEST_SOURCES))
+-include $(patsubst %.cpp,$(BUILD)/%.d,$(BINDINGS) $(SOURCES) $(TEST_SOURCES))
 -include $(patsubst %,$(BUILD)/%.unity.d,$(UNITS) tests/support)

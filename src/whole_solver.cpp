@@ -12,6 +12,7 @@
 #include "cli/processor_check.cpp"
 #include "cli/program.cpp"
 #include "cli/puzzle_copy.cpp"
+#include "cli/reports.cpp"
 #include "cli/search_report.cpp"
 #include "cli/solver_main.cpp"
 #include "input/block_format.cpp"

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <utility>
 
+#include "cli/reports.h"
 #include "cli/search_report.h"
 #include "input/puzzle_list.h"
 #include "output/output.h"

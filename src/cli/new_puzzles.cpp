@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/puzzle_copy.h"
+#include "cli/reports.h"
 #include "cli/search_report.h"
 #include "puzzle/names.h"
 #include "search/study/study.h"

@@ -17,6 +17,11 @@ enum class ExitCode : std::uint8_t {
   Bug = 70,      // an internal check failed
 };
 
+constexpr ExitCode exit_code_for(Verdict verdict) {
+  if (verdict == Verdict::Undecided) return ExitCode::GaveUp;
+  return verdict == Verdict::Solved ? ExitCode::Yes : ExitCode::No;
+}
+
 // The whole of `main`. It parses the command line, answers -help and -version, and otherwise calls
 // `work`. It turns any exception into a message and an exit code.
 int run_program(Program program, int argc, const char* const* argv,

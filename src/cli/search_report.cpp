@@ -6,12 +6,9 @@
 #include <cstdio>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "cli/program.h"
-#include "output/report.h"
 #include "puzzle/names.h"
-#include "puzzle/position.h"
 #include "sliding_block.h"
 #include "system/os.h"
 #include "system/text.h"
@@ -86,7 +83,7 @@ void ProgressLine::show(const Progress& progress) {
                 to_text(os::memory_held()).c_str(), progress.elapsed.count());
   const std::string best = progress.best ? "best " + std::to_string(*progress.best) + ", " : "";
   const std::string disk =
-      progress.disk_bytes > 0 ? ", " + to_text(Bytes{progress.disk_bytes}) + " on disk" : "";
+      progress.disk_bytes > 0 ? ", " + bytes_in_words(progress.disk_bytes) + " on disk" : "";
   const std::lock_guard lock(mutex_);
   std::fprintf(stderr, "%s%.*s", erase_line, std::max(terminal->columns - 1, 0),
                (best + line.data() + disk).c_str());
@@ -141,16 +138,6 @@ std::string why_it_gave_up(const Result& result) {
     text += "; no solution in " + std::to_string(result.lower_bound - 1) + " moves or fewer";
   }
   return text;
-}
-
-Report report_of(const Puzzle& puzzle, const std::vector<std::string>& files,
-                 const Question& question, const Result& result) {
-  Report report{puzzle, files, question.metric, question.maximum_moves};
-  report.reason = result.reason;
-  report.proved_fewest = result.proved_fewest;
-  if (result.verdict == Verdict::Solved)
-    report.solution = replay(puzzle, question.metric, result.moves);
-  return report;
 }
 
 }  // namespace sliding_block

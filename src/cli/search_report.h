@@ -5,10 +5,8 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "cli/options.h"
-#include "output/report.h"
 #include "sliding_block.h"
 #include "system/os.h"
 
@@ -61,10 +59,5 @@ void print_statistics(const Statistics& statistics);
 
 // Says which limit was reached, and what had been proved by then.
 std::string why_it_gave_up(const Result& result);
-
-// Turns the result of a search that did not give up into a report for src/output. A solution is
-// first replayed by the rules in src/puzzle, which checks it independently of the search.
-Report report_of(const Puzzle& puzzle, const std::vector<std::string>& files,
-                 const Question& question, const Result& result);
 
 }  // namespace sliding_block

@@ -9,7 +9,7 @@
 #include "cli/new_puzzles.h"
 #include "cli/options.h"
 #include "cli/program.h"
-#include "cli/puzzle_copy.h"
+#include "cli/reports.h"
 #include "cli/search_report.h"
 #include "output/output.h"
 #include "search/control/checkpoint.h"
@@ -20,20 +20,13 @@ namespace sliding_block {
 namespace {
 
 void print_report(Report report, const LoadedPuzzle& loaded, const Options& options, Writer& out) {
-  report.title = loaded.title;
-  if (options.output == OutputKind::Html)
-    report.position_export = position_export_of(loaded, options);
+  add_facts_of_file(report, loaded, options);
   if (options.animate) return animate(out, report);
   write_report(out, options.output_for(loaded.format), report);
 }
 
 ExitCode show(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
-  print_report({.puzzle = loaded.puzzle,
-                .files = options.files,
-                .metric = options.question_for(loaded).metric,
-                .searched = false,
-                .has_goal = loaded.has_goal},
-               loaded, options, out);
+  print_report(report_to_show(loaded, options), loaded, options, out);
   return ExitCode::Yes;
 }
 
@@ -55,7 +48,7 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Che
   if (options.stats) report.statistics = &result.statistics;
   report.solutions = std::move(result.value);
   print_report(std::move(report), loaded, options, out);
-  return result.verdict == Verdict::Solved ? ExitCode::Yes : ExitCode::No;
+  return exit_code_for(result.verdict);
 }
 
 template <class Count>

@@ -187,17 +187,22 @@ ParsedPuzzle for_the_library(LoadedPuzzle loaded) {
 }  // namespace
 
 LoadedPuzzle read_puzzle(std::span<const std::string> paths, const ReadOptions& options) {
-  LineReader first(Source::open(paths.front()));
-  if (paths.size() == 1) return read_one(std::move(first), options);
-  return read_two(std::move(first), LineReader(Source::open(paths.back())), options);
+  Source first = Source::open(paths.front());
+  if (paths.size() == 1) return read_sources(std::move(first), std::nullopt, options);
+  return read_sources(std::move(first), Source::open(paths.back()), options);
+}
+
+LoadedPuzzle read_sources(Source first, std::optional<Source> second, const ReadOptions& options) {
+  if (!second) return read_one(LineReader(std::move(first)), options);
+  return read_two(LineReader(std::move(first)), LineReader(std::move(*second)), options);
 }
 
 LoadedPuzzle read_one_file(std::string_view text, const ReadOptions& options) {
-  return read_one(LineReader({"puzzle", text}), options);
+  return read_sources({"puzzle", text}, std::nullopt, options);
 }
 
 LoadedPuzzle read_blocks(std::string_view init, std::string_view goal, const ReadOptions& options) {
-  return read_two(LineReader({"init", init}), LineReader({"goal", goal}), options);
+  return read_sources({"init", init}, Source("goal", goal), options);
 }
 
 LoadedPuzzle parse_rows(std::string_view name, Rows rows, const ReadOptions& options) {

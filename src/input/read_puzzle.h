@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "input/input_error.h"
+#include "input/line_reader.h"
 #include "input/row.h"
 #include "puzzle/move.h"
 #include "puzzle/puzzle.h"
@@ -79,6 +80,9 @@ struct LoadedPuzzle {
 // Two paths are the INIT and GOAL of the block format, or a start grid and a goal grid. One path is
 // any other form. "-" is standard input.
 LoadedPuzzle read_puzzle(std::span<const std::string> paths, const ReadOptions& options = {});
+
+// The same, from sources that are already open.
+LoadedPuzzle read_sources(Source first, std::optional<Source> second, const ReadOptions& options);
 
 // These two do the same from memory. Error messages call the texts "puzzle", "init" and "goal".
 LoadedPuzzle read_one_file(std::string_view text, const ReadOptions& options = {});

@@ -33,6 +33,7 @@ class Places {
   Places& operator=(const Places& other) { return *this = Places(other); }
   Places& operator=(Places&&) noexcept = default;
 
+  const Cell* data() const { return begin(); }
   const Cell* begin() const { return all_ ? all_->data() : &first_; }
   const Cell* end() const { return begin() + size(); }
   std::size_t size() const { return all_ ? all_->size() : 1; }

@@ -58,7 +58,7 @@ void MemoryBudget::charge(Bytes size) {
 }
 
 void MemoryBudget::charge_locked(std::size_t size) {
-  if (charged_ + size > limit_.count) give_up_locked();
+  if (std::uint64_t{charged_} + size > limit_.count) give_up_locked();
   charged_ += size;
 }
 

@@ -87,6 +87,9 @@ class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
+  using value_type =
+      T;  // NOLINT(readability-identifier-naming): an old libc++'s std::span needs it
+
   explicit Buffer(MemoryBudget& budget) : budget_(&budget) {}
   Buffer(MemoryBudget& budget, std::size_t size, T value) : budget_(&budget) {
     assign(size, value);

@@ -2,7 +2,7 @@
 # No folder of src includes one above it, and the plain search includes nothing of the fast one.
 set -u
 layers=(system puzzle search/control search/model search/movegen search/heuristics search/exact
-  search/tiles search/suboptimal search search/study input output cli tester)
+  search/tiles search/suboptimal search search/study input output cli tester web)
 
 status=0
 for folder in $(find src/*/ -name '*.h' -exec dirname {} \; | sort -u); do

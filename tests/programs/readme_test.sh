@@ -44,7 +44,7 @@ done
 
 # Only linking would show that whole_solver.cpp lacks a file.
 for file in src/*/*.cpp src/*/*/*.cpp; do
-  [[ $file == src/tester/* ]] ||
+  [[ $file == src/tester/* || $file == src/web/* ]] ||
     require "whole_solver.cpp lacks $file" grep -qF "#include \"${file#src/}\"" src/whole_solver.cpp
 done
 conclude

@@ -27,6 +27,10 @@ class Board {
     return row >= 0 && row < height && column >= 0 && column < width ? row * width + column : -1;
   }
 
+  anchors() {
+    return this.pieces.map((piece) => piece.anchor);
+  }
+
   pieceAt(cell) {
     return this.occupants[this.indexOf(cell)] ?? null;
   }

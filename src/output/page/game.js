@@ -13,6 +13,7 @@ class Game {
     this.wasDragged = false; // whether that piece is selected only because a drag has moved it
     this.typed = ""; // the part of its name that has been typed
     this.grip = null; // while a pointer is down
+    this.onShow = () => {}; // called whenever the position may have changed
     this.name = "trying";
     this.commands = [
       { button: "restart", keys: ["Home"], run: () => this.restart() },
@@ -205,6 +206,7 @@ class Game {
     byId("restart").setAttribute("aria-disabled", count === 0);
     byId("undo").setAttribute("aria-disabled", count === 0 && abandoned.length === 0);
     byId("redo").setAttribute("aria-disabled", undone.length === 0);
+    this.onShow();
   }
 
   // The text is shown as well, since a browser may refuse the clipboard.

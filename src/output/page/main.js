@@ -20,18 +20,18 @@ class Page {
     const moves = JSON.parse(movesText);
     const hasSolution = moves.length > 0 || board.puzzle.isFewest;
     this.tray = new Tray(board);
-    this.player = moves.length > 0 ? new Player(board, this.tray, moves) : null;
+    this.player = new Player(board, this.tray, moves);
     this.game = this.mode = new Game(board, this.tray, hasSolution ? moves.length : null);
     this.storageKey = `sliding_block ${location.pathname} ${checksumOf(puzzleText + movesText)}`;
 
     const { camera } = this.tray;
-    camera.isZoomed = camera.canZoom && this.player !== null;
+    camera.isZoomed = camera.canZoom && moves.length > 0;
     this.commands = [
       { button: "switch", run: () => this.switchMode() },
       { button: "zoom", keys: camera.canZoom ? ["z", "Z"] : [], run: () => this.toggleZoom() },
     ];
     document.body.classList.toggle("large", camera.canZoom);
-    this.connectButtons();
+    for (const owner of [this, this.game, this.player]) this.connectButtons(owner.commands);
     this.connectPointer(camera);
     addEventListener("keydown", (event) => this.obey(event));
     new ResizeObserver(() => this.mode.redraw()).observe(byId("stage"));
@@ -60,8 +60,7 @@ class Page {
     this.enter(this.mode);
   }
 
-  connectButtons() {
-    const commands = [this, this.game, this.player].flatMap((owner) => owner?.commands ?? []);
+  connectButtons(commands) {
     for (const { button, run } of commands.filter((command) => command.button)) {
       byId(button).addEventListener("click", (event) => {
         if (event.detail > 0) event.currentTarget.blur(); // or Space would press it again
@@ -110,7 +109,7 @@ class Page {
       mode: this.mode.name,
       isZoomed: this.tray.camera.isZoomed,
       game: this.game.save(),
-      player: this.player?.save(),
+      player: this.player.save(),
     };
     try {
       sessionStorage.setItem(this.storageKey, JSON.stringify(state));
@@ -130,7 +129,8 @@ class Page {
     if (!state) return this.game;
     this.tray.camera.isZoomed = state.isZoomed;
     this.game.restore(state.game);
-    this.player?.restore(state.player);
+    if (this.player.moves.length === 0) return this.game;
+    this.player.restore(state.player);
     return state.mode === this.game.name ? this.game : this.player;
   }
 }

@@ -4,18 +4,22 @@ R"embedded(// The solution as a list. It holds one page of rows, so half a milli
 class MoveList {
   static pageLength = 1000;
 
-  constructor(count, wordsFor, onChoice) {
+  constructor(wordsFor, onChoice) {
     this.list = byId("list");
-    this.count = count;
     this.wordsFor = wordsFor;
-    this.first = null;
-    this.list.style.setProperty("--number-width", `${String(count).length}ch`);
     this.list.addEventListener("click", (event) => {
       const row = event.target.closest("[data-number]");
       if (!row || event.detail > 1) return; // the first click may have turned the page
       this.chosen = Number(row.dataset.number);
       onChoice(this.chosen);
     });
+  }
+
+  // For a solution of so many moves.
+  reset(count) {
+    this.count = count;
+    this.first = null;
+    this.list.style.setProperty("--number-width", `${String(count).length}ch`);
   }
 
   // A row that was clicked stays under the pointer; any other goes to the middle.

@@ -39,33 +39,39 @@ function moversOf(moves, starts) {
 }
 
 class Player {
-  // The board must still be at its start.
   constructor(board, tray, moves) {
+    this.board = board;
     this.tray = tray;
-    this.moves = moves;
-    this.anchors = board.pieces.map((piece) => piece.anchor); // after `made` moves
-    this.movers = moversOf(moves, this.anchors);
-    this.made = 0;
-    this.time = this.target = 0;
-    this.isPlaying = false;
-    this.isUndoing = false; // whether the latest change was a step back
     this.lastTick = null; // while the time runs
-    this.list = new MoveList(moves.length, (number) => this.inWords(number), (number) => this.jumpTo(number));
+    this.list = new MoveList((number) => this.inWords(number), (number) => this.jumpTo(number));
     this.name = "watching";
     this.commands = [
       { button: "first", keys: ["Home"], run: () => this.jumpTo(0) },
       { button: "back", keys: ["ArrowLeft", "ArrowUp"], run: () => this.step(-1) },
       { button: "play", keys: [" "], run: () => this.playOrPause() },
       { button: "forward", keys: ["ArrowRight", "ArrowDown"], run: () => this.step(1) },
-      { button: "last", keys: ["End"], run: () => this.jumpTo(moves.length) },
+      { button: "last", keys: ["End"], run: () => this.jumpTo(this.moves.length) },
       { keys: ["PageUp"], run: () => this.jumpTo(this.number - 10) },
       { keys: ["PageDown"], run: () => this.jumpTo(this.number + 10) },
       { keys: ["+", "="], run: () => this.changeSpeed(1) },
       { keys: ["-"], run: () => this.changeSpeed(-1) },
     ];
-    byId("scrubber").max = moves.length;
     byId("scrubber").addEventListener("input", (event) => this.jumpTo(Number(event.target.value)));
-    this.reserveRoomForCaptions();
+    this.load(moves);
+  }
+
+  // The moves begin at the board's present position.
+  load(moves) {
+    this.moves = moves;
+    this.anchors = this.board.anchors(); // after `made` moves
+    this.movers = moversOf(moves, this.anchors);
+    this.made = 0;
+    this.time = this.target = 0;
+    this.isPlaying = false;
+    this.isUndoing = false; // whether the latest change was a step back
+    this.list.reset(moves.length);
+    byId("scrubber").max = moves.length;
+    if (moves.length > 0) this.reserveRoomForCaptions();
   }
 
   // So that the tray keeps its size when a long route wraps.

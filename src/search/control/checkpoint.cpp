@@ -71,7 +71,8 @@ std::pair<std::string, Checkpoint::Numbers> take_manifest_line(std::string_view&
 }
 
 std::string checksum_line(std::string_view text) {
-  return manifest_line("checksum", {Checksum().add(std::as_bytes(std::span(text))).value()});
+  return manifest_line("checksum",
+                       {Checksum().add(std::as_bytes(std::span<const char>(text))).value()});
 }
 
 // The sum does not depend on the order of the pieces or of the goals.

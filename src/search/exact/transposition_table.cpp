@@ -14,7 +14,10 @@ namespace {
 constexpr std::size_t most_capacity = std::min<std::uint64_t>(SIZE_MAX, 1ULL << 34);
 static_assert(shipped_tuning.table.longest_between_sweeps <= tag_cycle / 2);
 
-constexpr std::size_t percent(std::size_t share, std::size_t whole) { return whole * share / 100; }
+// The product would overflow a std::size_t of 32 bits, as in a browser.
+constexpr std::size_t percent(std::size_t share, std::uint64_t whole) {
+  return whole * share / 100;
+}
 
 // Calls `visit(key, home, probe)` for each key. Its bucket is prefetched `lead` keys earlier, so
 // that many cache misses overlap.

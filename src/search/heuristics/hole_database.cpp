@@ -52,9 +52,9 @@ class HoleMoves {
   }
 
   // An approximate upper bound on the memory that the lists of moves take.
-  static Bytes memory_needed(const HoleSpace& space) {
-    constexpr std::size_t bytes_per_hole_set = 512;
-    return {space.hole_sets() * bytes_per_hole_set};
+  static std::uint64_t bytes_needed(const HoleSpace& space) {
+    constexpr std::uint64_t bytes_per_hole_set = 512;
+    return space.hole_sets() * bytes_per_hole_set;
   }
 
   Word holes_of(std::size_t rank) const { return hole_sets_[rank]; }
@@ -343,8 +343,8 @@ std::vector<MoveCount> moves_alone(const Problem& problem, KindId kind,
 }  // namespace
 
 Bytes memory_to_build(const HoleSpace& space) {
-  const std::size_t blocks = space.size() / space.hole_sets();
-  return {space.size() + blocks * largest_hole_entry + HoleMoves::memory_needed(space).count};
+  const std::uint64_t blocks = space.size() / space.hole_sets();
+  return saturated(space.size() + blocks * largest_hole_entry + HoleMoves::bytes_needed(space));
 }
 
 // The pieces that have the most to do come first: their way to a goal times their area. The largest

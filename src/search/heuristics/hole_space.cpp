@@ -33,7 +33,8 @@ std::optional<HoleSpace> HoleSpace::of(const Problem& problem, Pattern pattern) 
   }
   const int holes = cells - area_of_pieces(problem);
   if (cells > word_bits || holes < 1 || holes > most_holes) return std::nullopt;
-  return HoleSpace(problem, std::move(pattern), numbers, cells);
+  HoleSpace space(problem, std::move(pattern), numbers, cells);
+  return space.size_ <= SIZE_MAX ? std::optional(std::move(space)) : std::nullopt;
 }
 
 HoleSpace::HoleSpace(const Problem& problem, Pattern pattern, const std::vector<int>& numbers,

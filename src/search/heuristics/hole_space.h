@@ -14,6 +14,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -29,7 +30,8 @@ class HoleSpace {
 
   // The goal piece must come first in the pattern, and each kind in the pattern must have one
   // piece. Returns nothing if the floor is too large, if the other pieces can cover more than 64
-  // cells, or if they leave none or more than `most_holes` of those cells empty.
+  // cells, if they leave none or more than `most_holes` of those cells empty, or if the database
+  // could not be addressed.
   static std::optional<HoleSpace> of(const Problem& problem, Pattern pattern);
 
   const Pattern& pattern() const { return pattern_; }
@@ -76,7 +78,7 @@ class HoleSpace {
   // binomials_[k][n] is n choose k + 1.
   std::array<std::array<std::size_t, word_bits + 1>, most_holes> binomials_{};
   std::size_t hole_sets_ = 0;
-  std::size_t size_ = 0;
+  std::uint64_t size_ = 0;
 };
 
 }  // namespace sliding_block

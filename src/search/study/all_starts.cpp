@@ -266,8 +266,7 @@ void require_room(StartCount count, std::size_t key_width, const MemoryBudget& b
     throw LimitReached(starts + ", and at most " + std::to_string(UINT32_MAX) +
                        " can be held in memory");
   if (count.starts * bytes > budget.available().count) {
-    throw LimitReached(starts + ", which need " +
-                           to_text(Bytes{std::size_t(count.starts) * bytes}) +
+    throw LimitReached(starts + ", which need " + bytes_in_words(count.starts * bytes) +
                            "; the memory limit is " + to_text(budget.limit()),
                        Shortage::Memory);
   }

@@ -166,7 +166,8 @@ Signature signature_of(const Problem& problem, std::optional<PositionCount> posi
 BriefSearch search_briefly(const Problem& problem, std::optional<MoveCount> maximum, Effort effort,
                            const Resources& resources) {
   const Tuning::Generation& tuning = resources.tuning.generation;
-  MemoryBudget budget({tuning.least_memory.count + effort * tuning.memory_per_effort.count});
+  MemoryBudget budget(
+      saturated(tuning.least_memory.count + effort * tuning.memory_per_effort.count));
   Charge charge(resources.budget);
   charge.add(budget.limit());
   const Question question{

@@ -74,7 +74,7 @@ void Windows::go_on_with_pass(std::vector<Move>& solution, Effort enough) {
        first_ + 1 < solution.size() && resources_.counters.effort() < enough;) {
     for (; played < first_; ++played) position.play(solution[played]);
     const auto begin = solution.begin() + static_cast<std::ptrdiff_t>(first_);
-    const std::span<const Move> window(begin, std::min(length_, solution.size() - first_));
+    const std::span<const Move> window(&*begin, std::min(length_, solution.size() - first_));
     const auto [puzzle, to_tray] = puzzle_of(window, position, kinds);
     Outcome shorter = solver_(puzzle, static_cast<MoveCount>(window.size()) - 1, effort_for_each_);
     decided_minus_undecided_ += shorter.is_decided() ? 1 : -1;

@@ -232,8 +232,8 @@ DepthFirstResult search_depth_first(const Problem& problem, TileGenerator genera
   heuristic.write_memo(problem.start(), {start.words(), start.width()});
   Searchers searchers(problem, generator, heuristic, resources.budget);
   searchers.prepare(threads);
-  Samples samples(
-      std::min(resources.tuning.databases.samples, expected / tuning.least_sample_spacing));
+  Samples samples(std::min<StateCount>(resources.tuning.databases.samples,
+                                       expected / tuning.least_sample_spacing));
   const std::size_t wanted =
       std::max(branches_for(expected, threads, tuning),
                bookmark != nullptr ? branches_to_save(expected, resources) : 1);

@@ -330,11 +330,11 @@ double TileAbstraction::entries_for(const Kind& kind) const {
 }
 
 BuildCost TileAbstraction::cost_of(const Pattern& pattern) const {
-  std::size_t states = 1;
+  EntryCount states = 1;
   for (std::size_t tile = 0; tile < pattern.size(); ++tile)
     states *= count_cells(tray_.floor()) - tile;
   const Tuning::Tiles& tuning = resources_.tuning.tiles;
-  const std::size_t visits =
+  const EntryCount visits =
       states * (counted_ == Counted::AllMoves ? tuning.visits_counting_all_moves : 1);
   const std::size_t mask = with_narrowest_mask(tray_, [](auto cells) { return sizeof cells; });
   const std::size_t entries = power(tray_.cells(), pattern.size());
@@ -343,10 +343,10 @@ BuildCost TileAbstraction::cost_of(const Pattern& pattern) const {
   // more. A layer lists a state once at most, and is assumed to list at most half of them.
   constexpr std::size_t other_masks = 12;
   const std::size_t masks_per_place = pattern.size() + other_masks;
-  const std::size_t layers = 3 * states * (sizeof(Place) + mask) / 2;
+  const std::uint64_t layers = 3 * states * (sizeof(Place) + mask) / 2;
   return {tuning.effort_per_visit * visits + tuning.setup_per_cell * std::size_t(tray_.cells()),
           {entries},
-          {masks_per_place * block * mask + layers}};
+          saturated(masks_per_place * block * mask + layers)};
 }
 
 PatternDatabase TileAbstraction::build(const Pattern& pattern) const {

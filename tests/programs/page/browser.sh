@@ -178,4 +178,4 @@ evaluate document.title
 note_browser_works
 
 set_window 1100 720
-for part in trying copying watching appearance; do source "tests/programs/page/$part.sh"; done
+for part in ${parts:-trying copying watching appearance}; do source "tests/programs/page/$part.sh"; done

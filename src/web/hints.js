@@ -1,0 +1,177 @@
+// Adds hints to the page that -output html writes. It runs in that page's frame, beside the scripts
+// of src/output/page, and leaves the moving and the showing to their Game and Player.
+
+// What the solver has found from one position. The rest of a solution is a solution, and the rest of
+// a shortest one is shortest, so it also answers for every position on its way.
+class Finding {
+  constructor(anchors, { moves, isFewest, lowerBound, reason }) {
+    Object.assign(this, { anchors, moves, isFewest, lowerBound, reason });
+    this.movers = moves && moversOf(moves, anchors);
+  }
+
+  // The finding from this position, or null. Every move can be undone, so if one position has no
+  // solution then none has.
+  from(anchors) {
+    if (!this.moves) return this;
+    const isInPlace = this.anchors.map((anchor, piece) => String(anchor) === String(anchors[piece]));
+    let misplaced = isInPlace.filter((is) => !is).length;
+    let made = 0;
+    for (; misplaced > 0; ++made) {
+      if (made === this.moves.length) return null;
+      const piece = this.movers[made];
+      misplaced += isInPlace[piece];
+      isInPlace[piece] = String(this.moves[made].to) === String(anchors[piece]);
+      misplaced -= isInPlace[piece];
+    }
+    const moves = this.moves.slice(made);
+    return new Finding(anchors, { ...this, moves, lowerBound: this.lowerBound - made });
+  }
+
+  // Goes on after "It", as in "can be solved in 81 moves, the fewest possible."
+  inWords() {
+    if (!this.moves) return `cannot be solved${this.reason ? `: ${this.reason}` : ""}.`;
+    const length = `can be solved in ${counted(this.moves.length, "move")}`;
+    if (this.isFewest || this.moves.length === 0) return `${length}, the fewest possible.`;
+    const bound = this.lowerBound > 1 ? `, though not fewer than ${this.lowerBound}` : "";
+    return `${length}. The fewest was out of reach, and fewer may do${bound}.`;
+  }
+}
+
+class Hints {
+  // `solve(steps, {signal, onProgress})` asks the solver. `notes` are the reader's.
+  constructor(solve, notes) {
+    this.solve = solve;
+    this.game = page.game;
+    this.findings = [];
+    this.search = null; // while the solver is at work
+    this.shown = null; // the finding whose first move is the hint on the screen
+    this.wish = null; // what to do when the solver has answered for this position
+    this.position = this.positionNow();
+    this.headline = document.querySelector("header p").firstChild;
+    this.headline.data = "";
+
+    byId("solution").prepend(byId("help"));
+    document.querySelector("header").append(byId("notes"));
+    byId("notes").hidden = notes.length === 0;
+    byId("notes").lastElementChild.textContent = notes.join("\n");
+    if (!this.game.board.puzzle.hasGoal) return;
+
+    const commands = [
+      { button: "hint", keys: ["?"], run: () => this.hint() },
+      { button: "whole-way", run: () => this.findAnd((finding) => this.watch(finding)) },
+      { button: "cancel", run: () => this.search?.controller.abort() },
+    ];
+    this.game.commands.push(...commands);
+    page.connectButtons(commands);
+    this.game.onShow = () => this.withdrawHint();
+    document.body.classList.remove("no-solution");
+    this.searchAfter([]);
+  }
+
+  positionNow() {
+    return String(this.game.board.anchors());
+  }
+
+  // The first press shows a move, and the second makes it.
+  hint() {
+    if (!this.shown) return this.findAnd((finding) => this.point(finding));
+    const { moves: [move], movers: [mover] } = this.shown;
+    const piece = this.game.board.pieces[mover];
+    for (const { direction, length } of move.route) {
+      for (let step = 0; step < length; ++step) this.game.attempt.step(piece, direction);
+    }
+    this.game.showMove(piece, routeUpTo(move, 1).slice(0, -1), "went to");
+  }
+
+  point(finding) {
+    const { moves: [move], movers: [mover] } = finding;
+    this.game.select(this.game.board.pieces[mover]);
+    this.game.describe(`Hint: ${page.tray.nameOf(mover)} ${routeInWords(move)}.`);
+    page.tray.mark(mover, routeUpTo(move, 1));
+    this.shown = finding;
+    byId("hint").textContent = "Make it";
+  }
+
+  withdrawHint() {
+    this.shown = null;
+    byId("hint").textContent = "Hint";
+    if (this.position === this.positionNow()) return;
+    this.position = this.positionNow();
+    this.wish = null;
+    if (!this.search) byId("advice").textContent = "";
+  }
+
+  watch({ moves }) {
+    this.withdrawHint();
+    page.player.load(moves);
+    page.enter(page.player);
+    byId("play").focus();
+  }
+
+  // Calls `use` with what is found from the present position, if that has moves, unless the person
+  // moves on first.
+  findAnd(use) {
+    const anchors = this.game.board.anchors();
+    const finding = this.findings.map((earlier) => earlier.from(anchors)).find(Boolean);
+    if (!finding) {
+      this.wish = use;
+      return this.searchAfter(this.game.attempt.steps);
+    }
+    this.wish = null;
+    this.search?.controller.abort();
+    this.search = null;
+    this.report(finding.moves?.length === 0 ? "It is solved." : `From here it ${finding.inWords()}`);
+    if (finding.moves?.length > 0 && !this.game.grip) use(finding);
+  }
+
+  // The steps are none, or all of the attempt's.
+  async searchAfter(steps) {
+    const starts = this.game.board.puzzle.pieces.map(([, row, column]) => [row, column]);
+    const anchors = steps.length > 0 ? this.game.board.anchors() : starts;
+    if (this.search?.position === String(anchors)) return;
+    this.search?.controller.abort();
+    const search = (this.search = { position: String(anchors), controller: new AbortController() });
+    const { signal } = search.controller;
+    let news = "";
+    try {
+      const moves = steps.map(({ from, direction }) => ({ from, to: moved(from, direction) }));
+      const onProgress = (progress) => this.showProgress(progress);
+      const finding = new Finding(anchors, await this.solve(moves, { signal, onProgress }));
+      this.findings.push(finding);
+      if (search.position === String(starts)) this.announce(finding);
+    } catch (error) {
+      news = signal.aborted ? "The search was cancelled." : error.message;
+    }
+    if (this.search !== search) return;
+    this.search = null;
+    this.report(news);
+    if (!news && this.wish) this.findAnd(this.wish);
+  }
+
+  // What is on the screen
+
+  announce(finding) {
+    this.headline.data = `It ${finding.inWords()} `;
+    this.game.best = finding.moves?.length ?? null;
+    this.game.board.puzzle.isFewest = finding.isFewest;
+    this.game.describe(byId("news").textContent);
+  }
+
+  showProgress({ isAny, bound, states, seconds }) {
+    const aim = isAny ? "The fewest is out of reach. Looking for any solution" : "Looking for the fewest moves";
+    const proof = isAny ? "" : `at least ${bound} moves, `;
+    const work = seconds > 0 ? `: ${proof}${states.toLocaleString("en")} positions, ${Math.floor(seconds)} s` : "";
+    this.report(`${aim}${work}.`);
+  }
+
+  report(words) {
+    byId("advice").setAttribute("aria-live", this.search ? "off" : "polite");
+    byId("advice").textContent = words;
+    byId("cancel").hidden = !this.search;
+  }
+}
+
+// For the page round this frame.
+function addHints(solve, notes) {
+  window.hints = new Hints(solve, notes);
+}

@@ -1,0 +1,105 @@
+# The solver in the page gives what the program gives.
+open_app
+
+# output_of FILES OPTION...: leaves in $value what the page's solver prints. FILES is JavaScript.
+output_of() {
+  evaluate "app.solver.run({ files: $1, options: [] }, '${*:2}'.split(' ').filter(Boolean))
+    .then((reply) => reply.output + 'exit ' + reply.code)"
+}
+
+# Each file of expected_output/, whose name says what to run: see expected_output.sh.
+count=0
+for expected in expected_output/*/*.txt; do
+  IFS=. read -r -a words <<< "$(basename "$expected" .txt)"
+  title=${words[0]//_/ }
+  [[ $expected == */ascii/* ]] || title+=' (blocks)'
+  options=
+  for word in "${words[@]:1}"; do options+=" -${word%_*} ${word##*_}"; done
+  status=0
+  ! grep -qE '^(Puzzle cannot be solved|No solution)' "$expected" || status=1
+  output_of "bundledPuzzles().get('$title')" "$options"
+  same "$expected" "$value" "$(cat "$expected"; echo "exit $status")"
+  count=$((count + 1))
+done
+same 'whether there were outputs to compare' $((count > 40)) 1
+
+# A recursion that is a thousand moves deep needs no thread.
+printf '1000 1\na%0999d\n%0999da\n' 0 0 | sed '2,$s/0/_/g' > "$work/long.txt"
+output_of "[{ name: 'long.txt', text: $(bytes_of "$work/long.txt") }]" -output short
+same 'a long solution' "$value" "$("$BIN/sliding_block" "$work/long.txt" -output short; echo 'exit 0')"
+
+# Errors and notes are the reader's.
+message_for() { (cd "$work" && "$BIN/sliding_block" "$@" 2>&1 > /dev/null || :) | sed 's/^sliding_block: //'; }
+printf '2 2\n\nab\nc?\n\nab\nc_\n' > "$work/puzzle.txt"
+paste_file "$work/puzzle.txt"
+expect_text '#message.error' "$(message_for puzzle.txt)"
+expect "$(is_shown '#picture')" false
+printf 'aab\nc_b\n' > "$work/puzzle.txt"
+paste_file "$work/puzzle.txt"
+expect "$(element '#message').textContent.split('\\n').at(-1)" "$(message_for puzzle.txt | tail -n 1)"
+cp puzzles_ascii/rush_hour.txt "$work/puzzle.txt"
+paste_file "$work/puzzle.txt"
+expect_text '#message' "$(message_for puzzle.txt)"
+expect "$(is_shown '#picture')" true
+
+# open_files NAME FILE...: as the file chooser does.
+open_files() {
+  local files=
+  while (($# > 0)); do
+    files+="new File([$(bytes_of "$2")], '$1'),"
+    shift 2
+  done
+  evaluate "app.open([$files], false)"
+  await_app
+}
+
+# A file in UTF-16, with a name that must stay text.
+iconv -t UTF-16 puzzles_ascii/puzzle1.txt > "$work/wide.txt"
+open_files '-<img src=x onerror=failure=1>.txt' "$work/wide.txt"
+play
+expect_in_frame h1 '-<img src=x onerror=failure=1>.txt'
+expect_in_frame '#score' '0 moves; the fewest is 4.'
+
+# The two files of the block format, in either order.
+open_files a.goal puzzles_blocks/first_steps.goal a.init puzzles_blocks/first_steps.init
+play
+expect_in_frame '#score' '0 moves; the fewest is 9.'
+
+printf 'ab\ncd\0\n' > "$work/picture.png"
+open_files picture.png "$work/picture.png"
+expect_text '#message.error' "$(message_for picture.png)"
+
+# The address holds the puzzle and its options, also for another copy of the page.
+use 'nav [data-view=choose]'
+fill '#bundled' "'red donkey'"
+fill '#choose [name=metric]' "'path'"
+use '#share'
+evaluate location.hash
+link=$value
+open_app "$link"
+await_search
+expect_in_frame '#score' '0 moves; the fewest is 81.'
+open_app
+fill '#text' "'file:///elsewhere/copy.html$link'"
+play
+expect_in_frame '#score' '0 moves; the fewest is 81.'
+
+# Links that have been shared must keep their meaning.
+open_app '#text=2+3%0A1+2+0+0%0A1+1+1+0&name=a.init&goal_text=1+1+1+2&goal_name=a.goal&metric=step&blocks=size&lengthwise=on'
+await_search
+expect_in_frame h1 'a.init and a.goal'
+expect_in_frame '#score' '0 moves; the fewest is 2.'
+open_app '#text=1+0+2%0A3+4+5%0A6+7+8&goal=blank_first'
+await_search
+expect_in_frame '#score' '0 moves; the fewest is 1.'
+open_app '#text=3+1%0Aab_%0A__a&interchangeable=on'
+await_search
+expect_in_frame '#score' '0 moves; the fewest is 1.'
+
+# Saving gives the text.
+evaluate "HTMLAnchorElement.prototype.click = function () { window.saved = this; }"
+use '#save'
+expect "fetch(saved.href).then((file) => file.text()).then((text) => saved.download + ' ' + text)" \
+  $'puzzle.txt 3 1\nab_\n__a'
+expect_text '#message' \
+  'Saved as puzzle.txt. A file does not hold the options -interchangeable, but a link does.'
