@@ -11,6 +11,8 @@ const toolTips = {
   erase: "Tap a piece, a goal, a wall or a gate to remove it.",
 };
 
+const noRoom = "There is no room for it there.";
+
 class Editor {
   // `onChange` is given each drawing that the person has made.
   constructor(onChange) {
@@ -129,7 +131,6 @@ class Editor {
   apply(drawing, { side, from, tool }, to) {
     const cells = cellsBetween(from, to);
     const touched = drawing.pieceAt(side, from);
-    const noRoom = "There is no room for it there.";
     if (tool === "wall" || tool === "gate") return drawing.cover(cells, tool);
     if (tool === "erase") {
       this.selected = null;
@@ -155,7 +156,7 @@ class Editor {
     const anchors = touched
       ? [plus(held, minus(to, from))]
       : piece.cells.map((cell) => minus(to, minus(cell, piece.cells[0])));
-    return anchors.some((anchor) => drawing.place("goal", piece, anchor)) ? null : "There is no room for it there.";
+    return anchors.some((anchor) => drawing.place("goal", piece, anchor)) ? null : noRoom;
   }
 
   // The pointer and the keys

@@ -59,7 +59,7 @@ class Hints {
     const commands = [
       { button: "hint", keys: ["?"], run: () => this.hint() },
       { button: "whole-way", run: () => this.findAnd((finding) => this.watch(finding)) },
-      { button: "cancel", run: () => this.search?.controller.abort() },
+      { button: "cancel", run: () => this.cancel() },
     ];
     this.game.commands.push(...commands);
     page.connectButtons(commands);
@@ -87,7 +87,10 @@ class Hints {
     const { moves: [move], movers: [mover] } = finding;
     this.game.select(this.game.board.pieces[mover]);
     this.game.describe(`Hint: ${page.tray.nameOf(mover)} ${routeInWords(move)}.`);
-    page.tray.mark(mover, routeUpTo(move, 1));
+    // The arrow begins beside the piece's name, and ends where that will be.
+    const corners = routeUpTo(move, 1);
+    const clearOf = (cell, leg) => moved(cell, leg.direction, 0.3);
+    page.tray.mark(mover, [clearOf(move.from, move.route[0]), ...corners.slice(1, -1), clearOf(move.to, move.route.at(-1))]);
     this.shown = finding;
     byId("hint").textContent = "Make it";
   }
@@ -101,7 +104,9 @@ class Hints {
     if (!this.search) byId("advice").textContent = "";
   }
 
-  watch({ moves }) {
+  // The list needs the room, so only a warning stays.
+  watch({ moves, isFewest }) {
+    if (isFewest) this.report("");
     this.withdrawHint();
     page.player.load(moves);
     page.enter(page.player);
@@ -118,7 +123,7 @@ class Hints {
       return this.searchAfter(this.game.attempt.steps);
     }
     this.wish = null;
-    this.search?.controller.abort();
+    this.cancel();
     this.search = null;
     this.report(finding.moves?.length === 0 ? "It is solved." : `From here it ${finding.inWords()}`);
     if (finding.moves?.length > 0 && !this.game.grip) use(finding);
@@ -129,7 +134,7 @@ class Hints {
     const starts = this.game.board.puzzle.pieces.map(([, row, column]) => [row, column]);
     const anchors = steps.length > 0 ? this.game.board.anchors() : starts;
     if (this.search?.position === String(anchors)) return;
-    this.search?.controller.abort();
+    this.cancel();
     const search = (this.search = { position: String(anchors), controller: new AbortController() });
     const { signal } = search.controller;
     let news = "";
@@ -146,6 +151,10 @@ class Hints {
     this.search = null;
     this.report(news);
     if (!news && this.wish) this.findAnd(this.wish);
+  }
+
+  cancel() {
+    this.search?.controller.abort();
   }
 
   // What is on the screen

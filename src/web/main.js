@@ -10,7 +10,7 @@ class App {
     this.source = new SourceForm();
     this.editor = new Editor((drawing) => this.takeDrawing(drawing));
     this.drawn = null; // the source that the editor shows
-    this.played = null; // the source that the frame shows, and the reader's notes on it
+    this.played = null; // the frame, and the source that it shows
     this.reading = null; // cancels the request that is under way
     this.connectForm();
     for (const button of document.querySelectorAll("[data-view]"))
@@ -113,7 +113,9 @@ class App {
     } catch (error) {
       if (signal.aborted) return;
       byId("picture").hidden = true;
-      this.tell([error.message], true);
+      const isOtherDrawing = this.view === "draw" && this.drawn !== String(this.source.values);
+      const warning = isOtherDrawing ? ["The trays show another puzzle. Changing it replaces this one."] : [];
+      this.tell([error.message, ...warning], true);
     }
     document.body.setAttribute("aria-busy", false);
   }
@@ -141,9 +143,8 @@ class App {
       const { files, options } = this.source;
       const { output, notes } = await this.solver.show({ files, options }, "html", signal);
       const frame = Object.assign(document.createElement("iframe"), { title: "The puzzle", srcdoc: output });
-      const played = (this.played = { source: String(this.source.values), frame, searches: new AbortController() });
-      const solve = (steps, control) => this.solver.solve({ files, options }, steps, byId("patience").value,
-        { ...control, signal: AbortSignal.any([control.signal, played.searches.signal]) });
+      const solve = (steps, control) => this.solver.solve({ files, options }, steps, byId("patience").value, control);
+      this.played = { source: String(this.source.values), frame };
       await new Promise((resolve) => byId("play").appendChild(frame).addEventListener("load", resolve));
       frame.contentDocument.body.append(document.importNode(byId("hints").content, true));
       frame.contentWindow.addHints(solve, notes);
@@ -153,7 +154,7 @@ class App {
   }
 
   closeFrame() {
-    this.played?.searches.abort();
+    this.played?.frame.contentWindow.hints?.cancel();
     this.played?.frame.remove();
     this.played = null;
   }

@@ -32,10 +32,12 @@ class Sketch {
     this.add("path", "gate", { d: squares(gates) });
     this.add("path", "bars", { d: gates.map(bars).join("") });
 
-    const names = [...new Set(drawing.pieces.map((piece) => piece.name))];
+    const namesOf = (pieces) => [...new Set(pieces.map((piece) => piece.name))];
+    const all = namesOf(drawing.pieces);
+    const strong = namesOf(drawing.pieces.filter((piece) => piece.edge || piece.places.length > 0));
     for (const piece of drawing.pieces) {
-      const hue = names.indexOf(piece.name) % 5;
-      const colour = piece.edge || piece.places.length > 0 ? `strong s${hue}` : `p${hue}`;
+      const hue = (names) => names.indexOf(piece.name) % 5;
+      const colour = strong.includes(piece.name) ? `strong s${hue(strong)}` : `p${hue(all)}`;
       const style = `piece ${colour}${piece === selected ? " selected" : ""}`;
       if (this.side === "start") {
         this.addPiece(style, piece.cells, piece.name + { h: "↔", v: "↕", hv: "", "": "×" }[drawing.axesOf(piece)]);

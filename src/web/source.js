@@ -21,6 +21,7 @@ class SourceForm {
       else field.value = values.get(field.name) ?? "";
     }
     byId("second").open = values.has("goal_text");
+    byId("options").open ||= this.options.length > 0;
   }
 
   get isEmpty() {

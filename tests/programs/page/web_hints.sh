@@ -18,9 +18,10 @@ drag_in mouse tray 4,3 4,2
 printf '4 5\nabbc\nabbc\ndeef\ndghf\n_ij_\n\n____\n____\n____\n_bb_\n_bb_\n' > "$work/position.txt"
 "$BIN/sliding_block" "$work/position.txt" -output json > "$work/position.json"
 fewest=$(sed -n 's/.*"move_count": \([0-9]*\).*/\1/p' "$work/position.json")
-click_in_frame '#whole-way'
+click_in_frame '#hint'
 await_search
 expect_in_frame '#advice' "From here it can be solved in $fewest moves, the fewest possible."
+click_in_frame '#whole-way'
 expect "JSON.stringify($(in_frame page.player.moves)) ==
   JSON.stringify(JSON.parse(new TextDecoder().decode($(bytes_of "$work/position.json"))).moves)" true
 click_in_frame '#last'
