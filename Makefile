@@ -108,7 +108,7 @@ ALL_CODE := $(BUILD)/src/cli.unity.o $(LIBRARY)
 SUPPORT := $(BUILD)/tests/support.unity.o
 NAIVE := $(BUILD)/tests/naive/naive_search.o
 # The thread sanitizer runs every test but these, which start no thread.
-UNTHREADED := ascii_format block_format flaw one_file options picture printable text_output written_forms
+UNTHREADED := ascii_format block_format flaw one_file options picture printable requests text_output written_forms
 LEFT_OUT := $(if $(findstring thread,$(SANITIZE)),$(UNTHREADED:%=%_test))
 UNIT_NAMES := $(filter-out $(LEFT_OUT),$(basename $(notdir $(wildcard tests/unit/*.cpp))))
 UNIT_TESTS := $(UNIT_NAMES:%=$(BUILD)/tests/unit/%$(EXE))

@@ -61,7 +61,7 @@ std::string goal_file_in_command(const std::string& path) {
       path.find_first_of("\"$`!") != std::string::npos)
     return "GOAL";
   const auto is_plain = [](char c) {
-    return is_letter(c) || is_digit(c) || std::string_view("._+-/:").find(c) != std::string::npos;
+    return is_name_symbol(c) || std::string_view("._+-/:").find(c) != std::string::npos;
   };
   const std::string name = path.starts_with('-') ? "./" + path : path;
   return std::all_of(name.begin(), name.end(), is_plain) ? name : '"' + name + '"';

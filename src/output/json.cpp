@@ -121,14 +121,6 @@ void write_moves(Writer& out, std::string_view indent, const Puzzle& puzzle,
   });
 }
 
-// Of the characters in a file that we write, only the line ends need escaping.
-void write_file_text(Writer& out, std::string_view text) {
-  out << '"';
-  for (const char& character : text)
-    out << (character == '\n' ? "\\n" : std::string_view(&character, 1));
-  out << '"';
-}
-
 void write_hardest(JsonDocument& json, const std::optional<RatedStart>& hardest) {
   json.field_if(hardest.has_value(), "hardest_start", hardest ? hardest->fewest : 0);
 }
@@ -194,7 +186,7 @@ void write_json(Writer& out, const Report& report) {
   }
   if (!report.texts.empty())
     write_array(json.field("texts"), report.texts,
-                [&](const std::string& text) { write_file_text(out, text); });
+                [&](const std::string& text) { out << QuotedLines{text}; });
   if (report.statistics != nullptr) write_statistics(json.field("statistics"), *report.statistics);
   json.finish();
 }

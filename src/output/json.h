@@ -48,6 +48,26 @@ inline Writer& operator<<(Writer& out, Quoted quoted) {
   return out << '"';
 }
 
+// The same for printable lines, such as those of a file that we write. It keeps the line ends, and
+// it escapes '<' so that the text cannot close a <script>.
+struct QuotedLines {
+  std::string_view text;
+};
+
+inline Writer& operator<<(Writer& out, QuotedLines lines) {
+  out << '"';
+  for (const char character : lines.text) {
+    switch (character) {
+      case '\n': out << "\\n"; break;
+      case '<': out << "\\u003c"; break;
+      case '"':
+      case '\\': out << '\\' << character; break;
+      default: out << character;
+    }
+  }
+  return out << '"';
+}
+
 // Writes an array on one line.
 template <class Items, class WriteItem>
 void write_array(Writer& out, const Items& items, WriteItem write_item) {

@@ -92,26 +92,6 @@ bool fill_common(Writer& out, std::string_view slot, const Heading& heading, con
 
 // The data for the page's scripts
 
-// Text that is to be written as a JSON string inside a <script>. Unlike Quoted, it keeps line ends,
-// and it escapes '<' so that the text cannot close the element.
-struct ScriptText {
-  std::string_view text;
-};
-
-Writer& operator<<(Writer& out, ScriptText script) {
-  out << '"';
-  for (const char character : script.text) {
-    switch (character) {
-      case '\n': out << "\\n"; break;
-      case '<': out << "\\u003c"; break;
-      case '"':
-      case '\\': out << '\\' << character; break;
-      default: out << character;
-    }
-  }
-  return out << '"';
-}
-
 std::string_view layout_name(FileForm form) {
   switch (form) {
     case FileForm::BlockSizes: return "sizes";
@@ -184,11 +164,11 @@ void write_page_data(Writer& out, const Report& report, const Scene& scene) {
   write_array(out << ",\n\"shapes\": ", scene.shapes,
               [&](const LabelledShape& shape) { write_shape(out, shape); });
   write_pieces_and_goals(out, scene);
-  out << ",\n\"file\": {\"name\": " << ScriptText{position_export.name} << R"(, "layout": ")"
+  out << ",\n\"file\": {\"name\": " << QuotedLines{position_export.name} << R"(, "layout": ")"
       << layout_name(position_export.form) << R"(", "head": )"
-      << ScriptText{position_export.around_start.head} << R"(, "tail": )"
-      << ScriptText{position_export.around_start.tail} << R"(, "command": )"
-      << ScriptText{position_export.command} << "}}";
+      << QuotedLines{position_export.around_start.head} << R"(, "tail": )"
+      << QuotedLines{position_export.around_start.tail} << R"(, "command": )"
+      << QuotedLines{position_export.command} << "}}";
 }
 
 }  // namespace

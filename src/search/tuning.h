@@ -610,7 +610,6 @@ struct Tuning {
     static constexpr int largest_tray_for_routes = 4096;
   } improvement;
 
-  // -census and -scramble.
   // For a search with a checkpoint.
   struct Disk {
     // Effort of the search in memory that comes first. It takes about half a second.
@@ -643,6 +642,7 @@ struct Tuning {
     static constexpr std::size_t words_to_check_at_once = 1 << 14;
   } disk;
 
+  // -census and -scramble.
   struct Study {
     // Positions of the latest layer that are kept in case that layer is the last. A larger last
     // layer is found again by a second search.
@@ -697,9 +697,9 @@ struct Tuning {
     std::uint64_t positions_per_attempt = 1 << 22;
     std::uint64_t positions_per_draft = 1 << 10;
     // Drafts in a row that bring nothing new, after which an attempt ends.
-    int drafts_without_news = 64;
+    int drafts_without_progress = 64;
     // Attempts in a row that bring nothing new, after which the search gives up.
-    int attempts_without_news = 400;
+    int attempts_without_progress = 400;
     // Pieces that one change may replace.
     std::size_t most_replaced = 4;
     // The temperature of the annealing is about the wanted moves divided by this.

@@ -29,6 +29,7 @@ Bytes MemoryBudget::available() const {
 
 void* MemoryBudget::allocate(Bytes size) {
   if (size > os::largest_on_heap) {
+    if (size > limit_) give_up();  // Rounding such a size up could overflow.
     charge(in_whole_pages(size));
     return os::allocate_pages(size, page_size());
   }

@@ -118,7 +118,8 @@ class Buffer {
   void reserve(std::size_t capacity) {
     if (capacity <= capacity_) return;
     Buffer larger(*budget_);
-    larger.values_ = static_cast<T*>(budget_->allocate({capacity * sizeof(T)}));
+    larger.values_ =
+        static_cast<T*>(budget_->allocate(saturated(std::uint64_t{capacity} * sizeof(T))));
     larger.capacity_ = capacity;
     larger.size_ = size_;
     std::copy_n(values_, size_, larger.values_);

@@ -121,9 +121,7 @@ std::string_view take_word(std::string_view& text) {
 
 std::optional<ShortMove> short_move_in(std::string_view word) {
   ShortMove move{take_short_name(word)};
-  const auto is_in_name = [](char c) { return is_letter(c) || is_digit(c); };
-  if (move.name.empty() || !std::all_of(move.name.begin(), move.name.end(), is_in_name))
-    return std::nullopt;
+  if (move.name.empty() || !is_true_of_all(move.name, is_name_symbol)) return std::nullopt;
   if (take_mark(word, '@')) {
     const std::optional<int> row = number_in(take_digits(word));
     const std::optional<int> column =

@@ -17,10 +17,10 @@ function cellsBetween(a, b) {
 // The cells of a piece if its anchor, the first of them, lay here.
 const cellsAt = ({ cells }, anchor) => cells.map((cell) => plus(minus(cell, cells[0]), anchor));
 
-// "h" or "v" for a straight piece that is longer than one cell; otherwise "hv".
+// "h" or "v" for a piece that is one cell thick and longer than one; otherwise "hv".
 function lengthwiseAxes({ cells }) {
-  const runs = (down, right) => cells.every((cell, i) => includes([minus(cell, cells[0])], [down * i, right * i]));
-  return cells.length > 1 && runs(0, 1) ? "h" : cells.length > 1 && runs(1, 0) ? "v" : "hv";
+  const [isInRow, isInColumn] = [0, 1].map((axis) => cells.every((cell) => cell[axis] === cells[0][axis]));
+  return isInRow === isInColumn ? "hv" : isInRow ? "h" : "v";
 }
 
 class Drawing {

@@ -57,6 +57,17 @@ expect 0 out " 0 failed" wine "$BIN/tests/unit/system_test.exe"
 installed=$(awk '/^MemTotal/ { print int($2 / 1024) }' /proc/meminfo)
 require "the machine's memory was not seen" grep -q "^usable memory: $installed MiB" out
 
+echo "A checkpoint, and new puzzles."
+expect 3 err "goes on from the checkpoint" \
+  "$solver" endless_puzzle.txt -checkpoint endless -time_limit 2
+expect 2 err "belongs to another puzzle" "$solver" red_donkey.txt -checkpoint endless
+expect 3 err "goes on from the checkpoint" \
+  "$solver" endless_puzzle.txt -checkpoint endless -time_limit 1
+expect 0 out "Positions: 25955" "$solver" red_donkey.txt -census -checkpoint census
+require "the checkpoint outlived the answer" test -z "$(ls -A census)"
+expect 0 out "002.txt" "$solver" red_donkey.txt -generate 2 -moves 5..10 -into graded
+expect 0 out "in 10 moves" "$solver" graded/002.txt
+
 echo "200 runs with threads."
 for ((run = 0; run < 50; run++)); do
   expect 0 out "can be solved" "$solver" climb_12.txt -metric path -threads $((2 + run % 3))

@@ -25,7 +25,7 @@ Tuning shrunk_tuning() {
   tuning.generation.efforts_to_finish = {10, 100, 1000};
   tuning.generation.positions_per_attempt = 20'000;
   tuning.generation.longest_walk = 1000;
-  tuning.generation.attempts_without_news = 3;
+  tuning.generation.attempts_without_progress = 3;
   return tuning;
 }
 

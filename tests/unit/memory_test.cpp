@@ -1,10 +1,11 @@
-// The table, the archive and the budget, and the search when memory is short.
+// The table, the closed list and the budget, and the search when memory is short.
 #include <algorithm>
 
 #include "search/exact/buckets.h"
 #include "search/exact/closed_list.h"
 #include "search/exact/reconstruction.h"
 #include "search/exact/transposition_table.h"
+#include "search/heuristics/hole_database.h"
 #include "support/reading.h"
 #include "support/searching.h"
 #include "system/limit_reached.h"
@@ -32,6 +33,27 @@ std::size_t enter(TranspositionTable& table, Keys keys, MoveCount bound, MoveCou
   } while (!table.reserve(keys.size()));
   table.enter(keys, bound);
   return keys.size();
+}
+
+// These sizes do not fit in a std::size_t of 32 bits. .ci/release runs the test with one.
+TEST(sizes_beyond_four_gibibytes_do_not_wrap_round) {
+  MemoryBudget budget(mebibytes(64));
+  bool is_refused = false;
+  try {
+    Buffer<Word>(budget).reserve((std::size_t{1} << 29) + 1);
+  } catch (const LimitReached&) {
+    is_refused = true;
+  }
+  CHECK(is_refused);
+
+  // One goal piece and six holes on 64 cells make 4.8 billion abstract states.
+  std::string text = "8 8\na______t\n";
+  for (int row = 1; row < 8; ++row) text += "tttttttt\n";
+  const SharedPuzzle puzzle = parse_puzzle(text + "goal: a 7 7\ntiles: t\n").puzzle;
+  const Problem problem(*puzzle, Metric::Step);
+  const std::vector<HoleSpace> spaces = hole_spaces_of(problem);
+  CHECK(spaces.empty() == (SIZE_MAX == UINT32_MAX));
+  for (const HoleSpace& space : spaces) CHECK(memory_to_build(space) > mebibytes(4095));
 }
 
 }  // namespace

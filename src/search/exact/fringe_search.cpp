@@ -18,8 +18,7 @@ FringeSearch::FringeSearch(const Problem& problem, const Heuristic& heuristic, c
       closed_list_(resources) {
   if (resources.checkpoint != nullptr) {
     on_disk_.emplace(engine_, start_h_, terms.maximum, DiskDeepening::Purpose::Search, resources);
-    if (const std::optional<Cost> next = on_disk_->next())
-      lower_bound_ = std::max(lower_bound_, next->f);
+    raise_bound_from_disk();
     return;
   }
   deepening_.emplace(engine_.canonical_start(), start_h_,
@@ -50,19 +49,21 @@ Outcome FringeSearch::take_turn(Effort /*size*/) {
 
 // The goal test comes only with a bucket's turn, and the last iteration is always completed.
 Outcome FringeSearch::take_turn_on_disk() {
-  if (on_disk_->next()) {
-    on_disk_->deepen();
-    if (const std::optional<Cost> next = on_disk_->next())
-      lower_bound_ = std::max(lower_bound_, next->f);
-    fewest_ = on_disk_->fewest();
-    return {};
-  }
+  const bool has_ended = !on_disk_->next();
+  if (!has_ended) on_disk_->deepen();
+  raise_bound_from_disk();
   fewest_ = on_disk_->fewest();
+  if (!has_ended) return {};
   if (!fewest_) return {Verdict::Unsolvable};
   lower_bound_ = *fewest_;
   KeysByDepth goals;
   goals.emplace(*fewest_, on_disk_->solved());
   return {Verdict::Solved, walk_with_marks(goals, *on_disk_)};
+}
+
+void FringeSearch::raise_bound_from_disk() {
+  if (const std::optional<Cost> next = on_disk_->next())
+    lower_bound_ = std::max(lower_bound_, next->f);
 }
 
 EffortHistory FringeSearch::history_on_disk() const {

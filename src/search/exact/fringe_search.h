@@ -41,6 +41,7 @@ class FringeSearch final : public Method {
 
  private:
   Outcome take_turn_on_disk();
+  void raise_bound_from_disk();
   Outcome reconstruct();
   ChildCount quota_of_last_iteration() const;
   std::vector<Move> walk_with_marks(const KeysByDepth& goals, ClosedPositions& closed);

@@ -95,20 +95,23 @@ std::vector<AdditiveSet> PatternSupply::propose(Effort so_far,
   const EntryCount entries = in_use_.empty() ? earned / tuning.first_set_divisor *
                                                    puzzle.goals.size() / puzzle.pieces.size()
                                              : earned * tuning.later_set_factor;
-  if (!selector_) selector_.emplace(problem_, projection_, resources_);
-  return selector_->choose(entries, {tuning.new_sums, tuning.most_sums}, samples, in_use_);
+  return selector().choose(entries, {tuning.new_sums, tuning.most_sums}, samples, in_use_);
 }
 
 std::vector<AdditiveSet> PatternSupply::rebuild(const PatternSets& patterns, Effort built_for) {
-  if (!selector_) selector_.emplace(problem_, projection_, resources_);
   std::vector<AdditiveSet> sets;
-  for (const std::vector<Pattern>& set : patterns) sets.push_back(selector_->build(set));
+  for (const std::vector<Pattern>& set : patterns) sets.push_back(selector().build(set));
   built_for_ = built_for;
   use(sets);
   return sets;
 }
 
-Outcome PatternSupply::verdict() { return verdict_of(*selector_, problem_, resources_.counters); }
+// It is made at first use, since most searches end before they need a database.
+PatternSelector& PatternSupply::selector() {
+  return selector_ ? *selector_ : selector_.emplace(problem_, projection_, resources_);
+}
+
+Outcome PatternSupply::verdict() { return verdict_of(selector(), problem_, resources_.counters); }
 
 GrowingFringeSearch::GrowingFringeSearch(const Problem& problem, const Heuristic& first,
                                          Databases databases, MoveCount maximum,

@@ -53,6 +53,8 @@ class PatternSupply {
   Outcome verdict();
 
  private:
+  PatternSelector& selector();
+
   const Problem& problem_;
   Resources resources_;
   Projection projection_;

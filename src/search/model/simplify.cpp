@@ -190,7 +190,8 @@ Simplified restricted_to(const Grid<bool>& is_live, const Puzzle& puzzle) {
 // New walls can part a room and leave it too few holes for a large piece, so this is repeated.
 Simplified simplify(const Puzzle& puzzle, const Tuning::Model& tuning) {
   Simplified simplest;
-  if (puzzle.pieces.size() * puzzle.size().area() > tuning.most_to_simplify) return simplest;
+  if (std::uint64_t{puzzle.pieces.size()} * puzzle.size().area() > tuning.most_to_simplify)
+    return simplest;
   for (;;) {
     const Puzzle& latest = simplest.puzzle ? *simplest.puzzle : puzzle;
     Simplified next = restricted_to(LiveCells(latest).find(), latest);

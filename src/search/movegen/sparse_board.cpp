@@ -70,11 +70,11 @@ DirectionSet SparseTables::ask_rule(KindId kind, Spot anchor, DirectionSet wante
 // Leaves the table empty if filling it would take longer than a small search.
 void SparseTables::tabulate_allowed_steps(std::size_t most_cells) {
   const Floor& floor = problem.floor;
-  std::size_t cells = 0;
+  std::uint64_t cells = 0;
   for (const Kind& kind : problem.kinds)
     cells += kind.range.spots() * kinds[index_of(kind.id)].drawn.size();
   if (cells > most_cells ||
-      kinds.size() * floor.spots() > step_entries_per_tested_cell * most_cells)
+      std::uint64_t{kinds.size()} * floor.spots() > step_entries_per_tested_cell * most_cells)
     return;
   allowed_steps.assign(kinds.size() * floor.spots(), 0);
   for (const Kind& kind : problem.kinds) {

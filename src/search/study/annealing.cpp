@@ -61,7 +61,7 @@ class Annealer {
   // Each change is made to the hardest start, where the pieces are most in each other's way.
   Attempt anneal(Rating current) {
     while (best_.hardest.fewest < request_.moves && visited_ < tuning_.positions_per_attempt &&
-           since_new_++ < tuning_.drafts_without_news) {
+           since_progress_++ < tuning_.drafts_without_progress) {
       const Puzzle draft = supply_.changed(*current.hardest.puzzle, tuning_.most_replaced, random_);
       const std::optional<Rating> next =
           current.positions
@@ -117,7 +117,7 @@ class Annealer {
   }
 
   Rating note(Rating rating, Signature signature) {
-    since_new_ = 0;
+    since_progress_ = 0;
     if (rating.hardest.fewest > best_.hardest.fewest) best_ = {rating.hardest, signature};
     return rating;
   }
@@ -145,7 +145,7 @@ class Annealer {
   RandomBits random_;
   PositionCount visited_ = 0;
   std::map<Signature, Rating> ratings_;
-  int since_new_ = 0;  // drafts since one was added to those
+  int since_progress_ = 0;  // drafts since one was added to those
   Attempt best_;
 };
 

@@ -106,7 +106,7 @@ class GradedSet {
   void judge_next(Series& series, std::unique_lock<std::mutex>& lock) {
     const auto [draft, signature] = series.waiting.extract(series.judged++).mapped();
     hardest_ = std::max(hardest_, draft.fewest);
-    since_news_ = seen_.insert(signature).second ? 0 : since_news_ + 1;
+    since_progress_ = seen_.insert(signature).second ? 0 : since_progress_ + 1;
     if (draft.fewest >= request_.moves_of(taken_)) {
       --series.successes;
       const std::size_t puzzle = hardest_missing_within(draft.fewest);
@@ -118,7 +118,7 @@ class GradedSet {
       if (made) add(puzzle, std::move(*made));
     }
     report_progress();
-    if (since_news_ > resources_.tuning.generation.attempts_without_news)
+    if (since_progress_ > resources_.tuning.generation.attempts_without_progress)
       throw LimitReached("the search has stopped finding new puzzles");
   }
 
@@ -134,7 +134,7 @@ class GradedSet {
   }
 
   void add(std::size_t puzzle, NewPuzzle made) {
-    since_news_ = 0;
+    since_progress_ = 0;
     series_.erase(puzzle);
     ahead_.emplace(puzzle, std::move(made));
     for (; ahead_.contains(taken_); ++taken_) take_(ahead_.extract(taken_).mapped());
@@ -166,7 +166,7 @@ class GradedSet {
   std::map<std::size_t, Series> series_;    // of the first few that are missing
   std::size_t next_series_ = 0;
   std::set<Signature> seen_;  // of all attempts that have been judged
-  int since_news_ = 0;        // attempts since one brought a new signature or puzzle
+  int since_progress_ = 0;    // attempts since one brought a new signature or puzzle
   MoveCount hardest_ = 0;
 };
 

@@ -68,7 +68,7 @@ Atoms::Atoms(const Problem& problem)
 
 bool Ranking::suits(const Problem& problem) {
   const std::size_t goals = problem.puzzle.goals.size();
-  const std::size_t spots = problem.floor.spots();
+  const std::uint64_t spots = problem.floor.spots();
   return Successors::suits(problem) && goals <= Tuning::Ranking::most_leads &&
          goals * spots * spots * problem.kinds.size() <= Tuning::Ranking::most_costs;
 }
