@@ -389,7 +389,7 @@ class LayoutFinder {
     const auto is_row = [&](const Row& row) {
       return style.may_be_mistyped_row(row, width) || is_lone_mark(row);
     };
-    return {std::find_if(last_.begin(), last_.end() - 1, is_row), last_.end()};
+    return last_.subspan(std::find_if(last_.begin(), last_.end() - 1, is_row) - last_.begin());
   }
 
   // Without a divider, the gap in the middle is not proof enough. The right half must also name

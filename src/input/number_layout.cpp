@@ -103,8 +103,8 @@ Rows below_title(Rows rows) {
       !is_unspaced(below) && is_true_of_all(below, has_one_word))
     --title;
   const auto opens_list = [](const Row& row) { return row.text() == "["; };
-  return {std::find_if(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(title), opens_list),
-          rows.end()};
+  const Rows above = rows.first(title);
+  return rows.subspan(std::find_if(above.begin(), above.end(), opens_list) - above.begin());
 }
 
 // The size of the grid

@@ -75,7 +75,7 @@ act() {
 key_action() {
   local key=$2 entry
   for entry in Backspace=03 Shift=08 Control=09 Escape=0C PageUp=0E PageDown=0F End=10 Home=11 \
-    ArrowLeft=12 ArrowUp=13 ArrowRight=14 ArrowDown=15; do
+    ArrowLeft=12 ArrowUp=13 ArrowRight=14 ArrowDown=15 Delete=17; do
     [[ ${entry%=*} != "$2" ]] || key=\\uE0${entry#*=}
   done
   actions+=("{\"type\": \"$1\", \"value\": \"$key\"}")
