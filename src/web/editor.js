@@ -79,6 +79,7 @@ class Editor {
 
   clear() {
     this.selected = null;
+    this.fields.tool.value = "piece";
     this.commit(new Drawing(this.drawing.height, this.drawing.width));
   }
 

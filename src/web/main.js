@@ -33,6 +33,7 @@ class App {
       this.refresh();
     });
     this.source.form.addEventListener("input", ({ target }) => {
+      if (target.id === "patience") this.closeFrame(); // so that it searches again
       if (!target.name) return;
       if (target.name === "text") {
         byId("bundled").value = this.source.fields.name.value = "";

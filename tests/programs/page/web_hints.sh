@@ -66,9 +66,10 @@ click_in_frame '#cancel'
 expect_in_frame '#advice' 'The search was cancelled.'
 expect "$(in_frame "$(is_shown '#cancel')")" false
 
+use 'nav [data-view=choose]'
 fill '#patience' 1
+play
 click_in_frame '#hint'
-await_search
 expect "$(in_frame "$(element '#advice').textContent.replace(/[0-9]+/g, 'N')")" \
   'From here it can be solved in N moves. The fewest was out of reach, and fewer may do, though not fewer than N.'
 expect "$(in_frame "$(element '#score').textContent.replace(/[1-9][0-9]*/, 'N')")" \
