@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "puzzle/flaw.h"
+#include "puzzle/move_rule.h"
 #include "puzzle/names.h"
 
 namespace sliding_block {
@@ -193,6 +195,12 @@ class PuzzleBuilder {
           {piece.shape, places_for(*info.goal_line, piece, puzzle_), info.piece, piece.mobility});
     }
     if (puzzle_.goals.size() == drawn) return;
+    // A car's choice is narrowed to its lane. If the one place that is then left overlaps another
+    // goal, the file is still right, and it is for the search to say that it has no solution.
+    std::vector<Goal> as_typed = puzzle_.goals;
+    for (Goal& goal : std::span(puzzle_.goals).subspan(drawn))
+      goal.places = places_in_lane(goal.places, puzzle_.piece(*goal.piece));
+    if (find_flaw(puzzle_)) puzzle_.goals = std::move(as_typed);
     std::stable_sort(puzzle_.goals.begin(), puzzle_.goals.end(), [](const Goal& a, const Goal& b) {
       return first_anchor(a) < first_anchor(b);
     });

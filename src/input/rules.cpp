@@ -125,12 +125,6 @@ Places places_for(const Rule& rule, const Piece& piece, const Puzzle& puzzle) {
                          "give a row and a column, or leave out the walls round the tray")
                    : rule.row.error("piece 2 does not fit over all the cells that hold -1");
   }
-  // A car never leaves its lane, so the places outside it are left out, unless there are no others.
-  const auto is_off_lane = [&](Cell anchor) {
-    return (!piece.mobility.vertical && anchor.row != piece.anchor.row) ||
-           (!piece.mobility.horizontal && anchor.column != piece.anchor.column);
-  };
-  if (!is_true_of_all(anchors, is_off_lane)) std::erase_if(anchors, is_off_lane);
   return Places(std::move(anchors));
 }
 

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "puzzle/move_rule.h"
 #include "puzzle/names.h"
 #include "system/text.h"
 
@@ -123,19 +124,6 @@ std::vector<std::string> sole_owners(const Puzzle& puzzle, const std::vector<std
   return owners;
 }
 
-// The places of a goal that are worth drawing. A piece that moves along one axis only will never
-// come to those outside its lane, so they are left out, unless there are no others.
-std::vector<Cell> places_to_draw(const Puzzle& puzzle, const Goal& goal) {
-  const Piece& piece = puzzle.piece(*goal.piece);
-  std::vector<Cell> places;
-  std::copy_if(goal.places.begin(), goal.places.end(), std::back_inserter(places), [&](Cell place) {
-    return (piece.mobility.vertical || place.row == piece.anchor.row) &&
-           (piece.mobility.horizontal || place.column == piece.anchor.column);
-  });
-  if (places.empty()) places.assign(goal.places.begin(), goal.places.end());
-  return places;
-}
-
 // Marks the cells of the shape as taken and returns true, unless one of them is taken already.
 bool take_cells(Grid<bool>& taken, const Shape& shape, Cell anchor) {
   bool is_free = true;
@@ -181,7 +169,7 @@ Scene::Scene(const Puzzle& source) : puzzle(source), ranks(source.pieces.size())
   for (const Goal& goal : wanted) {
     if (!goal.has_choice()) continue;
     bool is_drawn = false;
-    for (const Cell place : places_to_draw(puzzle, goal)) {
+    for (const Cell place : places_in_lane(goal.places, puzzle.piece(*goal.piece))) {
       const bool is_first = !is_drawn && take_cells(taken, puzzle.shape(goal.shape), place);
       (is_first ? goals : other_places).push_back(sprite_of(goal, place));
       is_drawn = is_drawn || is_first;

@@ -18,6 +18,15 @@ std::vector<Cell> MoveRule::anchors_along(Direction edge) const {
   return anchors;
 }
 
+Places places_in_lane(const Places& places, const Piece& piece) {
+  std::vector<Cell> within(places.begin(), places.end());
+  std::erase_if(within, [&](Cell place) {
+    return (!piece.mobility.vertical && place.row != piece.anchor.row) ||
+           (!piece.mobility.horizontal && place.column != piece.anchor.column);
+  });
+  return within.empty() ? places : Places(std::move(within));
+}
+
 // A piece that a goal names is a kind by itself. The other pieces have one kind for each likeness.
 Kinds::Kinds(const Puzzle& puzzle) {
   std::map<Likeness, MoveRule> known_rules;

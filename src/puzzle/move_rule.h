@@ -75,6 +75,10 @@ class MoveRule {
   Size range_ = tray_->size();
 };
 
+// A piece that moves along one axis only never leaves its lane. This leaves out the places outside
+// that lane, unless there are no others.
+Places places_in_lane(const Places& places, const Piece& piece);
+
 // Pieces that neither the rules nor the goal can tell apart are of one kind. Swapping two of them
 // changes nothing, so a position need only say where each kind lies: Red Donkey has 25,955 such
 // positions within reach, where telling its pieces apart would give 15 million.

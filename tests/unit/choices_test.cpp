@@ -65,6 +65,13 @@ TEST(goals_that_exclude_each_other_have_no_solution) {
   }
 }
 
+TEST(a_choice_whose_one_place_in_the_lane_is_taken_is_no_error) {
+  const std::string file = "3 2\na__\n__b\n\n__b\n___\nhorizontal: a\n";
+  CHECK(solve(read_one_file(file + "goal: a 0 2 or 1 1\n").puzzle).verdict == Verdict::Unsolvable);
+  CHECK(solve(read_one_file(file + "goal: a right\n").puzzle).verdict == Verdict::Unsolvable);
+  CHECK_EQUAL(solve(read_one_file(file + "goal: a 0 1 or 1 1\n").puzzle).moves.size(), 2U);
+}
+
 TEST(a_car_at_an_edge_is_searched_as_if_it_had_one_place) {
   const Puzzle fixed = bundled("rush_hour");
   Puzzle at_edge = fixed;

@@ -13,6 +13,7 @@
 
 #include "search/study/piece_supply.h"
 #include "search/study/study.h"
+#include "system/bits.h"
 
 namespace sliding_block {
 
