@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "puzzle/position.h"
+#include "search/heuristics/distances.h"
 #include "search/suboptimal/width_search.h"
 
 namespace sliding_block {
