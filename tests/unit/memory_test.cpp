@@ -5,6 +5,7 @@
 #include "search/exact/closed_list.h"
 #include "search/exact/reconstruction.h"
 #include "search/exact/transposition_table.h"
+#include "search/heuristics/distances.h"
 #include "search/heuristics/hole_database.h"
 #include "support/reading.h"
 #include "support/searching.h"
@@ -257,6 +258,28 @@ TEST(tight_memory_never_changes_the_answer_on_random_puzzles) {
         }
       });
   CHECK(answered > 500 && gave_up > 100);
+}
+
+// The memory runs low once the length is known, so the last iteration is dropped and the walk is
+// left with a table of a few positions. It would then need hours.
+TEST(a_walk_that_keeps_forgetting_gives_up_instead_of_hanging) {
+  const Puzzle puzzle = read_blocks("4 5\n1 1 0 0\n1 1 0 2\n2 2 0 3\n1 1 1 0\n2 2 2 0\n2 2 2 3\n",
+                                    "2 2 2 0\n2 2 0 2\n1 1 0 4\n1 1 2 3\n")
+                            .puzzle;
+  const Problem problem(puzzle, Metric::Step);
+  Workshop shop(kibibytes(128));
+  shop.tuning.reconstruction.free_memory_over_reached = 1 << 12;
+  const DistanceHeuristic distances(problem, shop.resources);
+  GeneratorFactory factory(problem, shop.resources);
+  FringeSearch search(problem, distances, {.expansion = Expansion::Partial, .fewest = 33}, factory,
+                      shop.resources);
+  while (!shop.budget.is_low()) shop.budget.charge(kibibytes(1));
+  try {
+    for (;;) CHECK(!search.take_turn(0).is_decided());
+  } catch (const LimitReached& limit) {
+    CHECK(limit.shortage() == Shortage::Memory);
+  }
+  CHECK(shop.counters.states > 1'000'000);
 }
 
 TEST(a_failure_on_any_thread_reaches_the_caller) {

@@ -120,6 +120,11 @@ std::vector<Move> FringeSearch::walk_with_marks(const KeysByDepth& goals, Closed
 Outcome FringeSearch::walk_without_marks() {
   const Tuning::Reconstruction& tuning = resources_.tuning.reconstruction;
   if (!unmarked_) unmarked_.emplace(make_reconstruction());
+  // A walk whose table is far too small takes exponential time. If there is no iteration left to
+  // overtake it, it gives up once it has repeated thousands of times what the memory could hold.
+  constexpr StateCount most_repeats_per_byte = 16;
+  if (!deepening_ && unmarked_->repeats() / most_repeats_per_byte > resources_.budget.limit().count)
+    resources_.budget.give_up();
   ChildCount quota = quota_after(unmarked_->children_made(), resources_.tuning.iterations);
   if (deepening_ && expansion_ == Expansion::Full) {
     quota = std::min(found_at_, tuning.moves_per_step * *fewest_) +
