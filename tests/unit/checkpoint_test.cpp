@@ -65,6 +65,27 @@ TEST(keys_are_sorted_compared_and_packed_as_numbers) {
   }
 }
 
+// Builds for different processors pack in different ways, and must read each other's files.
+TEST(each_pattern_of_zero_bytes_is_packed_as_the_format_says) {
+  MemoryBudget budget(mebibytes(1));
+  for (int present = 0; present <= UINT8_MAX; ++present) {
+    Word word = 0;
+    std::vector expected{static_cast<std::uint8_t>(present)};
+    for (int place = 0; place < 8; ++place) {
+      if ((present >> place & 1) == 0) continue;
+      expected.push_back(static_cast<std::uint8_t>(1 << place));
+      word |= Word{expected.back()} << 8 * place;
+    }
+    Buffer<Word> packed(budget);
+    pack_keys(KeySpan(&word, 1, 1), packed);
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(packed.data());
+    CHECK(std::equal(expected.begin(), expected.end(), bytes));
+    Keys unpacked(1, budget);
+    unpack_keys(packed.data(), 1, unpacked);
+    CHECK_EQUAL(unpacked[0][0], word);
+  }
+}
+
 TEST(only_what_was_committed_is_found_again) {
   const ScratchFolder folder;
   std::array<Word, 4> record{0, 0, 7, 8};

@@ -5,11 +5,10 @@
 #include <bit>
 #include <climits>
 #include <cstdint>
-#include <cstring>
 #include <numeric>
 #include <utility>
 #include <vector>
-#ifdef __BMI2__
+#ifdef __SSSE3__
 #include <immintrin.h>
 #endif
 
@@ -89,26 +88,51 @@ class RadixSort {
 };
 
 // These two write and read one word in its packed form, and advance the pointer. They may touch a
-// word's worth of bytes beyond it. With BMI2, one instruction gathers or scatters all the bytes.
-#ifdef __BMI2__
+// word's worth of bytes beyond it. With SSSE3, one shuffle gathers or scatters all the bytes. The
+// pext and pdep instructions could too, but AMD's processors before Zen 3 run them very slowly.
+#ifdef __SSSE3__
 
-constexpr Word low_bit_of_each_byte = 0x0101010101010101;
+// For each byte of the result, the place of the byte that it copies.
+using Shuffle = std::array<std::uint8_t, sizeof(Word)>;
+constexpr std::uint8_t zero_byte = 0x80;  // in a Shuffle, instead of a place
+
+struct Shuffles {
+  Shuffle gather;
+  Shuffle scatter;
+};
+
+// Indexed by the byte that says which bytes of the word are not zero.
+constexpr auto shuffles = [] {
+  std::array<Shuffles, 1 << sizeof(Word)> table{};
+  for (std::size_t present = 0; present < table.size(); ++present) {
+    auto& [gather, scatter] = table[present];
+    gather.fill(zero_byte);
+    scatter.fill(zero_byte);
+    for (std::size_t place = 0, rank = 0; place < sizeof(Word); ++place) {
+      if ((present >> place & 1) == 0) continue;
+      gather[rank] = static_cast<std::uint8_t>(place);
+      scatter[place] = static_cast<std::uint8_t>(rank++);
+    }
+  }
+  return table;
+}();
 
 void pack_word(Word word, std::uint8_t*& out) {
-  constexpr Word low_sevens = low_bit_of_each_byte * 0x7F;
-  const Word present = (((word & low_sevens) + low_sevens) | word) >> 7 & low_bit_of_each_byte;
-  const Word bytes = _pext_u64(word, present * 0xFF);
-  *out = static_cast<std::uint8_t>(_pext_u64(present, low_bit_of_each_byte));
-  std::memcpy(out + 1, &bytes, sizeof bytes);
+  const __m128i bytes = _mm_loadu_si64(&word);
+  const auto present =
+      static_cast<std::uint8_t>(~_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())));
+  *out = present;
+  _mm_storeu_si64(out + 1, _mm_shuffle_epi8(bytes, _mm_loadu_si64(&shuffles[present].gather)));
   out += 1 + std::popcount(present);
 }
 
 Word unpack_word(const std::uint8_t*& in) {
   const std::uint8_t present = *in;
-  Word bytes = 0;
-  std::memcpy(&bytes, in + 1, sizeof bytes);
+  const __m128i bytes = _mm_loadu_si64(in + 1);
   in += 1 + std::popcount(present);
-  return _pdep_u64(bytes, _pdep_u64(present, low_bit_of_each_byte) * 0xFF);
+  Word word = 0;
+  _mm_storeu_si64(&word, _mm_shuffle_epi8(bytes, _mm_loadu_si64(&shuffles[present].scatter)));
+  return word;
 }
 
 #else
