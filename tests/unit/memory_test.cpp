@@ -282,6 +282,23 @@ TEST(a_walk_that_keeps_forgetting_gives_up_instead_of_hanging) {
   CHECK(shop.counters.states > 1'000'000);
 }
 
+// A database that overran its estimate would end a search that could have done without it. With six
+// holes and small pieces, most states are at the same few distances and have many moves.
+TEST(a_hole_database_is_built_within_the_memory_that_it_asks_for) {
+  const SharedPuzzle puzzle =
+      parse_puzzle("5 4\n_ej_a\n_djfg\nddbf_\n_cih_\ngoal: i 3 2\ngoal: e 2 3\n").puzzle;
+  for (const Metric metric : all_metrics) {
+    const Problem problem(*puzzle, metric);
+    const std::vector<HoleSpace> spaces = hole_spaces_of(problem);
+    CHECK(spaces.size() >= 2);
+    for (const unsigned threads : {1, 3}) {
+      Workshop shop(mebibytes(64), threads);
+      shop.budget.charge({shop.budget.available().count - memory_to_build(spaces[1]).count});
+      CHECK(HoleHeuristic(problem, spaces[1], shop.resources).of(problem.start()) > 0);
+    }
+  }
+}
+
 TEST(a_failure_on_any_thread_reaches_the_caller) {
   Workshop shop(mebibytes(64), 4);
   const auto fail_on_last = [](WorkerId worker) {

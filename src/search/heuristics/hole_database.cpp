@@ -1,6 +1,7 @@
 #include "search/heuristics/hole_database.h"
 
 #include <algorithm>
+#include <atomic>
 #include <climits>
 #include <cstddef>
 #include <cstring>
@@ -183,35 +184,33 @@ class HoleDatabaseBuilder {
         goal_piece_(space.pattern().front()),
         transitions_(problem, space, resources),
         moves_(resources.budget, space.size(), largest_hole_entry),
-        is_pending_(resources.budget, largest_hole_entry * blocks(), 0) {
-    for (unsigned thread = 0; thread < resources.threads.size(); ++thread)
-      arrivals_.emplace_back(resources.budget);
+        is_pending_(resources.budget, largest_hole_entry * blocks(), 0),
+        charge_(resources.budget) {
+    const std::size_t words = space.size() / word_bits + 1;
+    charge_.add({words * sizeof(Word)});
+    arrivals_ = std::vector<std::atomic<Word>>(words);
   }
 
   Buffer<std::uint8_t> build() && {
     std::vector<std::size_t> pending(blocks());
     std::iota(pending.begin(), pending.end(), 0);
-    for_each_block(pending, [&](const Block& block, WorkerId /*worker*/) { begin(block); });
+    for_each_block(pending, [&](const Block& block) { begin(block); });
     for (int distance = 0; distance < largest_hole_entry; ++distance) {
       pending.clear();
       for (std::size_t block = 0; block < blocks(); ++block) {
         if (is_pending_[distance * blocks() + block] != 0) pending.push_back(block);
       }
-      for_each_block(pending, [&](const Block& block, WorkerId worker) {
-        expand(block, distance, arrivals_[index_of(worker)]);
-      });
-      for (Buffer<std::size_t>& arrivals : arrivals_) {
-        for (const std::size_t index : arrivals) lower(index, distance + 1);
-        arrivals.clear();
-      }
+      if (pending.empty()) continue;
+      for_each_block(pending, [&](const Block& block) { expand(block, distance); });
+      lower_arrivals(distance + 1);
     }
     return std::move(moves_);
   }
 
  private:
   // The abstract states that differ only in their holes. Their indices are consecutive. A thread
-  // writes only to the block that it has taken, so the moves into other blocks are kept until all
-  // threads have finished a distance.
+  // writes only to the block that it has taken, so the states that it reaches in other blocks are
+  // only marked as arrivals until all threads have finished a distance.
   struct Block {
     std::size_t first;
     std::vector<Spot> anchors{};  // by piece of the pattern
@@ -222,7 +221,7 @@ class HoleDatabaseBuilder {
 
   template <class Visit>
   void for_each_block(std::span<const std::size_t> numbers, Visit visit) {
-    const auto visit_block = [&](std::size_t i, WorkerId worker) {
+    const auto visit_block = [&](std::size_t i, WorkerId /*worker*/) {
       resources_.clock.check();
       std::size_t number = numbers[i];
       Block block{number * space_.hole_sets()};
@@ -234,7 +233,7 @@ class HoleDatabaseBuilder {
         if ((block.covered & cover) != 0) return;
         block.covered |= cover;
       }
-      visit(block, worker);
+      visit(block);
     };
     resources_.threads.for_each(
         numbers.size(), visit_block,
@@ -249,6 +248,23 @@ class HoleDatabaseBuilder {
     if (moves >= moves_[index]) return;
     moves_[index] = static_cast<std::uint8_t>(moves);
     mark_pending(index, moves);
+  }
+
+  // Most states are reached many times, and a read is much cheaper than an atomic write.
+  void mark_arrival(std::size_t index) {
+    std::atomic<Word>& word = arrivals_[index / word_bits];
+    const Word bit = Word{1} << index % word_bits;
+    if ((word.load(std::memory_order_relaxed) & bit) == 0)
+      word.fetch_or(bit, std::memory_order_relaxed);
+  }
+
+  void lower_arrivals(MoveCount moves) {
+    for (std::size_t i = 0; i < arrivals_.size(); ++i) {
+      const Word bits = arrivals_[i].load(std::memory_order_relaxed);
+      if (bits == 0) continue;
+      arrivals_[i].store(0, std::memory_order_relaxed);
+      for_each_bit(bits, [&](int bit) { lower(i * word_bits + bit, moves); });
+    }
   }
 
   // Gives a first distance to the goal states, and to the states from which the goal piece can move
@@ -276,7 +292,7 @@ class HoleDatabaseBuilder {
 
   // The loop over the don't-care moves has no branch, since none could be predicted. A move whose
   // cells are under a piece of the pattern offers the largest entry, and so changes nothing.
-  void expand(const Block& block, int distance, Buffer<std::size_t>& arrivals) {
+  void expand(const Block& block, int distance) {
     std::uint8_t* const entries = &moves_[block.first];
     const std::size_t size = space_.hole_sets();
     const Word* const placements = transitions_.placements().data();
@@ -290,7 +306,7 @@ class HoleDatabaseBuilder {
     if (rank < size) mark_pending(block.first, distance + 1);
     for (; rank < size; rank = next_from(rank + 1)) {
       for (std::size_t member = 0; member < block.anchors.size(); ++member)
-        move_pattern_piece(block, member, transitions_.holes_of(rank), arrivals);
+        move_pattern_piece(block, member, transitions_.holes_of(rank));
       for (const HoleMoves::DontCareMove move : transitions_.dont_care_moves(rank)) {
         const int is_blocked = (placements[move.placement] & covered) != 0;
         const auto offer = static_cast<std::uint8_t>((distance + 1) | -is_blocked);
@@ -299,15 +315,14 @@ class HoleDatabaseBuilder {
     }
   }
 
-  void move_pattern_piece(const Block& block, std::size_t member, Word holes,
-                          Buffer<std::size_t>& arrivals) const {
+  void move_pattern_piece(const Block& block, std::size_t member, Word holes) {
     const KindId kind = space_.pattern()[member];
     const Spot from = block.anchors[member];
     const Word open = holes | space_.cover(kind, from);
     transitions_.for_each_target(kind, from, open, [&](Spot to) {
       if (kind == goal_piece_ && !space_.is_indexed(to)) return;
-      arrivals.push_back(block.first - space_.offset(kind, from) + space_.offset(kind, to) +
-                         space_.rank_of(open ^ space_.cover(kind, to)));
+      mark_arrival(block.first - space_.offset(kind, from) + space_.offset(kind, to) +
+                   space_.rank_of(open ^ space_.cover(kind, to)));
     });
   }
 
@@ -320,7 +335,9 @@ class HoleDatabaseBuilder {
   Buffer<std::uint8_t> moves_;
   // By distance and block: whether the block may hold a state at that distance.
   Buffer<std::uint8_t> is_pending_;
-  std::vector<Buffer<std::size_t>> arrivals_;  // by thread: where the pattern's pieces have moved
+  Charge charge_;
+  // One bit for each state: whether a move of a pattern's piece has reached it at this distance.
+  std::vector<std::atomic<Word>> arrivals_;
 };
 
 Buffer<std::uint8_t> build_hole_database(const Problem& problem, const HoleSpace& space,
@@ -344,7 +361,9 @@ std::vector<MoveCount> moves_alone(const Problem& problem, KindId kind,
 
 Bytes memory_to_build(const HoleSpace& space) {
   const std::uint64_t blocks = space.size() / space.hole_sets();
-  return saturated(space.size() + blocks * largest_hole_entry + HoleMoves::bytes_needed(space));
+  const std::uint64_t arrivals = space.size() / CHAR_BIT;
+  return saturated(arrivals + space.size() + blocks * largest_hole_entry +
+                   HoleMoves::bytes_needed(space));
 }
 
 // The pieces that have the most to do come first: their way to a goal times their area. The largest
