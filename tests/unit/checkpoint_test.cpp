@@ -3,8 +3,10 @@
 
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <iterator>
 #include <set>
+#include <thread>
 
 #include "search/exact/sorted_keys.h"
 #include "search/study/disk_census.h"
@@ -84,6 +86,19 @@ TEST(each_pattern_of_zero_bytes_is_packed_as_the_format_says) {
     unpack_keys(packed.data(), 1, unpacked);
     CHECK_EQUAL(unpacked[0][0], word);
   }
+}
+
+TEST(a_search_that_is_just_ending_does_not_shut_out_the_next) {
+  const ScratchFolder folder;
+  std::optional<Checkpoint> first(std::in_place, folder.path(), Subject{1}, never);
+  first->set_note("kept", {1});
+  first->reach_safe_point();
+  first->commit();
+  const std::future<void> ending = std::async(std::launch::async, [&] {
+    std::this_thread::sleep_for(Seconds{0.1});
+    first.reset();
+  });
+  CHECK(Checkpoint(folder.path(), Subject{1}, never).note("kept") == Checkpoint::Numbers{1});
 }
 
 TEST(only_what_was_committed_is_found_again) {

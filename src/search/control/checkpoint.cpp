@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string_view>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "search/tuning.h"
@@ -119,8 +120,7 @@ Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval)
     std::error_code error;
     std::filesystem::create_directories(os::path_of(folder_), error);
     if (error) throw std::system_error(error, "cannot make the folder " + quote(folder_));
-    if (!lock_.emplace(folder_).is_held())
-      throw CheckpointError("another search is using the checkpoint in " + quote(folder_));
+    lock_folder();
     if (std::filesystem::exists(os::path_of(path_of(manifest_name)))) {
       read_manifest();
     } else if (!data_files_in_folder().empty()) {
@@ -130,6 +130,17 @@ Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval)
     discard_uncommitted_data();
   } catch (const std::system_error& error) {
     throw CheckpointError(printable(error.what()));
+  }
+}
+
+// A process that was killed keeps its lock until the system has finished its writes and freed its
+// memory. A script may have started the next run by then, so that run waits a little.
+void Checkpoint::lock_folder() {
+  const auto deadline = std::chrono::steady_clock::now() + Tuning::Disk::longest_wait_for_lock;
+  while (!lock_.emplace(folder_).is_held()) {
+    if (std::chrono::steady_clock::now() >= deadline)
+      throw CheckpointError("another search is using the checkpoint in " + quote(folder_));
+    std::this_thread::sleep_for(Tuning::Disk::pause_between_lock_tries);
   }
 }
 

@@ -115,6 +115,7 @@ class Checkpoint {
   std::vector<Word> data_files_in_folder() const;
   [[noreturn]] void refuse_as_damaged(const std::string& path) const;
 
+  void lock_folder();
   void read_manifest();
   void check_data_file(Word number, DataFile& file);
   void discard_uncommitted_data();
