@@ -206,6 +206,7 @@ TEST(patterns_are_admissible_consistent_and_symmetric_and_a_deadlock_is_a_proof)
 
 TEST(the_hole_database_is_admissible_consistent_and_symmetric) {
   int stronger = 0;
+  int with_stranded_goal = 0;
   int with_extra_pieces = 0;
   int with_more_holes_outside = 0;
   for (const Pieces pieces : {Pieces::AnyShapes, Pieces::WithRules, Pieces::Symmetric}) {
@@ -213,23 +214,27 @@ TEST(the_hole_database_is_admissible_consistent_and_symmetric) {
       puzzle.goals.resize(std::min<std::size_t>(1, puzzle.goals.size()));
       const Problem problem(puzzle, metric);
       Workshop shop;
-      if (missing_blocks(problem) || DistanceHeuristic(problem, shop.resources).stranded_goal())
-        return;
+      if (missing_blocks(problem)) return;
       const Graph graph(problem, 1500);
       if (!graph.is_whole()) return;
-      const MoveCount weaker =
-          sum_of(check_values(DistanceHeuristic(problem, shop.resources), problem, graph));
+      // Without tables a stranded goal goes unnoticed, and a database is built all the same.
+      const bool is_stranded =
+          DistanceHeuristic(problem, shop.resources).stranded_goal().has_value();
+      const DistanceHeuristic distances(problem, shop.resources, mebibytes(is_stranded ? 0 : 1));
+      const MoveCount weaker = sum_of(check_values(distances, problem, graph));
       for (const HoleSpace& space : hole_spaces_of(problem)) {
         if (space.size() > 100'000) break;
         const HoleHeuristic holes(problem, space, shop.resources);
         stronger += sum_of(check_values(holes, problem, graph)) > weaker ? 1 : 0;
         check_delta_f(holes, problem, graph, shop);
+        with_stranded_goal += is_stranded ? 1 : 0;
         with_extra_pieces += space.pattern().size() > 1 ? 1 : 0;
         with_more_holes_outside += space.holes() < problem.holes ? 1 : 0;
       }
     });
   }
   CHECK(stronger > 200 && with_extra_pieces > 200 && with_more_holes_outside > 30);
+  CHECK(with_stranded_goal > 10);
 }
 
 TEST(the_database_of_all_pieces_holds_the_true_distances) {

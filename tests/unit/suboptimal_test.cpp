@@ -146,6 +146,33 @@ TEST(a_beam_that_drops_nothing_finds_the_fewest_moves_and_a_narrow_one_drops_som
   CHECK(longer > 10);
 }
 
+// The distance heuristic overlooks a stranded goal when it has no room for tables, and the other
+// methods then run on such a puzzle.
+TEST(beams_and_width_search_cope_with_a_goal_that_no_piece_can_reach) {
+  int stranded = 0;
+  for_random_puzzles(600, Pieces::WithRules, [&](const Puzzle& puzzle, Metric, const Answer&) {
+    const Problem problem(puzzle, Metric::Step);
+    Workshop shop;
+    if (missing_blocks(problem) || !Ranking::suits(problem) ||
+        !DistanceHeuristic(problem, shop.resources).stranded_goal())
+      return;
+    const DistanceHeuristic without_tables(problem, shop.resources, Bytes{0});
+    CHECK(!beam_search(problem, 16, no_maximum, 1, shop.resources));
+    CHECK(!answer_of(
+        WidthSearch(problem, without_tables, {.weight = 5}, shop.resources).resume(plenty)));
+    ++stranded;
+  });
+  CHECK(stranded > 20);
+}
+
+TEST(the_rank_counts_each_goal_that_no_piece_can_reach_as_the_size_of_the_floor) {
+  const Puzzle puzzle = read_one_file("3 3\na#_\nb#_\nc#_\n\n_#a\n_#b\n_#c\n").puzzle;
+  const Problem problem(puzzle, Metric::Step);
+  Workshop shop;
+  const Ranking ranking(problem, shop.resources);
+  CHECK_EQUAL(ranking.rank_of(ranking.atoms().start()).distance, 3 * 9);
+}
+
 TEST(beams_are_the_same_on_any_number_of_threads) {
   const Puzzle puzzle = bundled("climb_12");
   const Problem problem(puzzle, Metric::Path);

@@ -35,11 +35,11 @@ class DistanceFill {
       --surplus[at(goal)];
     }
     for (const Cell start : kind_.starts) ++surplus[at(start)];
-    for (const Cell goal : kind_.goals) {
-      if (kind_.has_choice ? at(kind_.starts.front()) == 0 : surplus[at(goal)] < 0) return goal;
-    }
+    const auto stranded = std::find_if(kind_.goals.begin(), kind_.goals.end(), [&](Cell goal) {
+      return kind_.has_choice ? at(kind_.starts.front()) == 0 : surplus[at(goal)] < 0;
+    });
     for (MoveCount& entry : table_) entry = entry == 0 ? DistanceMap::unreachable : unmeasured;
-    return std::nullopt;
+    return stranded == kind_.goals.end() ? std::nullopt : std::optional(*stranded);
   }
 
   // Searches from all goals at once, over the anchors that `flood_regions` has reached.
@@ -133,7 +133,7 @@ DistanceMap::DistanceMap(const Problem& problem, const Kind& kind, Method method
   if (method != Method::Table) return;
   DistanceFill fill(problem.floor, kind, table_, resources);
   stranded_goal_ = fill.flood_regions();
-  if (!stranded_goal_) fill.measure(problem.metric);
+  fill.measure(problem.metric);
 }
 
 // On an open floor, the distance to a choice of places is taken as that to the rectangle around

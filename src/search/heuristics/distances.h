@@ -39,7 +39,7 @@ class DistanceMap {
   Method method() const { return method_; }
 
   // A goal that can never be filled, because the walls separate it from too many of the kind's
-  // pieces. Only the Table method detects this, and its distances are then meaningless.
+  // pieces. Only the Table method detects this. Its distances hold all the same.
   std::optional<Cell> stranded_goal() const { return stranded_goal_; }
 
   MoveCount at(Spot anchor) const {
@@ -66,6 +66,7 @@ class DistanceHeuristic final : public Heuristic {
                     std::optional<Bytes> room = {}, std::span<const KindId> left_out = {});
 
   // If there is such a goal, the puzzle has no solution, and no other function may be called.
+  // A kind without a table can hide one, so every method must cope with such a goal.
   std::optional<Cell> stranded_goal() const;
 
   HeuristicId id() const override { return HeuristicId::Distances; }

@@ -127,7 +127,8 @@ Ranking::Rank Ranking::rank_of(Anchors position) const {
   Rank rank;
   for (std::size_t i = leads_.size(); i-- > 0;) {
     const Lead& lead = leads_[i];
-    std::pair<MoveCount, Spot> nearest{DistanceMap::unreachable, 0};
+    // No route is this long. It stands for a goal that no piece can reach, and keeps the sum small.
+    std::pair<MoveCount, Spot> nearest{problem_.floor.spots(), 0};
     for (const Spot anchor : position.subspan(lead.first_piece, lead.kind->pieces()))
       nearest = std::min(nearest, {lead.steps[anchor], anchor});
     rank.distance += nearest.first;

@@ -57,7 +57,6 @@ class Ranking {
   // Whether the goals are few, and the table of costs is small.
   static bool suits(const Problem& problem);
 
-  // Every goal must be reachable for its pieces: see DistanceMap::stranded_goal.
   Ranking(const Problem& problem, const Resources& resources);
 
   const Atoms& atoms() const { return atoms_; }
