@@ -134,8 +134,8 @@ void check_delta_f(const Heuristic& heuristic, const Problem& problem, const Gra
   }
 }
 
-// Calls `visit(problem, graph, shop)` for the random puzzles that are small and not obviously
-// unsolvable.
+// Calls `visit(problem, graph, shop)` for the small random puzzles, even those with a stranded
+// goal.
 template <class Visit>
 void for_small_graphs(Visit visit) {
   int visited = 0;
@@ -145,8 +145,7 @@ void for_small_graphs(Visit visit) {
     for_random_puzzles(240, pieces, [&](const Puzzle& puzzle, Metric metric, const Answer&) {
       const Problem problem(puzzle, metric);
       Workshop shop;
-      if (missing_blocks(problem) || DistanceHeuristic(problem, shop.resources).stranded_goal())
-        return;
+      if (missing_blocks(problem)) return;
       const Graph graph(problem, 1500);
       ++(graph.is_whole() ? visited : skipped);
       if (graph.is_whole()) visit(problem, graph, shop);
@@ -217,17 +216,14 @@ TEST(the_hole_database_is_admissible_consistent_and_symmetric) {
       if (missing_blocks(problem)) return;
       const Graph graph(problem, 1500);
       if (!graph.is_whole()) return;
-      // Without tables a stranded goal goes unnoticed, and a database is built all the same.
-      const bool is_stranded =
-          DistanceHeuristic(problem, shop.resources).stranded_goal().has_value();
-      const DistanceHeuristic distances(problem, shop.resources, mebibytes(is_stranded ? 0 : 1));
+      const DistanceHeuristic distances(problem, shop.resources);
       const MoveCount weaker = sum_of(check_values(distances, problem, graph));
       for (const HoleSpace& space : hole_spaces_of(problem)) {
         if (space.size() > 100'000) break;
         const HoleHeuristic holes(problem, space, shop.resources);
         stronger += sum_of(check_values(holes, problem, graph)) > weaker ? 1 : 0;
         check_delta_f(holes, problem, graph, shop);
-        with_stranded_goal += is_stranded ? 1 : 0;
+        with_stranded_goal += distances.stranded_goal() ? 1 : 0;
         with_extra_pieces += space.pattern().size() > 1 ? 1 : 0;
         with_more_holes_outside += space.holes() < problem.holes ? 1 : 0;
       }

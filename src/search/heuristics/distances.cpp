@@ -163,19 +163,17 @@ DistanceHeuristic::DistanceHeuristic(const Problem& problem, const Resources& re
     tables_left -= method == DistanceMethod::Table ? 1 : 0;
     Term& term = terms_[index_of(kind.id)];
     term.map.emplace(problem, kind, method, resources);
-    if (term.map->stranded_goal()) return;
-    if (kind.goal_count() < kind.pieces() && method != DistanceMethod::Placed) {
+    if (term.map->stranded_goal()) {
+      // The table's distances would make h infinite, and no further table is worth its time.
+      stranded_goal_ = term.map->stranded_goal();
+      term.map.emplace(problem, kind, DistanceMethod::Placed, resources);
+      tables_left = 0;
+    }
+    if (kind.goal_count() < kind.pieces() && term.map->method() != DistanceMethod::Placed) {
       term.surplus_index = surplus_kinds_.size();
       surplus_kinds_.push_back(kind.id);
     }
   }
-}
-
-std::optional<Cell> DistanceHeuristic::stranded_goal() const {
-  for (const Term& term : terms_) {
-    if (term.map && term.map->stranded_goal()) return term.map->stranded_goal();
-  }
-  return std::nullopt;
 }
 
 MoveCount DistanceHeuristic::of(const Arrangement& position) const {

@@ -65,9 +65,9 @@ class DistanceHeuristic final : public Heuristic {
   DistanceHeuristic(const Problem& problem, const Resources& resources,
                     std::optional<Bytes> room = {}, std::span<const KindId> left_out = {});
 
-  // If there is such a goal, the puzzle has no solution, and no other function may be called.
-  // A kind without a table can hide one, so every method must cope with such a goal.
-  std::optional<Cell> stranded_goal() const;
+  // If there is such a goal, the puzzle has no solution. A kind without a table can hide one, so
+  // every heuristic and every method must work on such a puzzle too.
+  std::optional<Cell> stranded_goal() const { return stranded_goal_; }
 
   HeuristicId id() const override { return HeuristicId::Distances; }
   MoveCount of(const Arrangement& position) const override;
@@ -86,6 +86,7 @@ class DistanceHeuristic final : public Heuristic {
   std::vector<Term> terms_;  // by kind
   // The kinds that have more pieces than goals, so that only their nearest pieces count.
   std::vector<KindId> surplus_kinds_;
+  std::optional<Cell> stranded_goal_;
 };
 
 }  // namespace sliding_block
