@@ -152,7 +152,7 @@ void for_small_graphs(Visit visit) {
     });
   }
   std::printf("%d whole graphs, %d too large\n", visited, skipped);
-  CHECK(visited > 400 && skipped < visited / 4);
+  CHECK(visited > 460 && skipped < visited / 5);
 }
 
 MoveCount sum_of(const std::vector<MoveCount>& values) {
@@ -200,7 +200,7 @@ TEST(patterns_are_admissible_consistent_and_symmetric_and_a_deadlock_is_a_proof)
       }
     }
   });
-  CHECK(stronger > 200 && deadlocked > 30 && mirrored > 100);
+  CHECK(stronger > 200 && deadlocked > 190 && mirrored > 100);
 }
 
 TEST(the_hole_database_is_admissible_consistent_and_symmetric) {
@@ -229,7 +229,7 @@ TEST(the_hole_database_is_admissible_consistent_and_symmetric) {
       }
     });
   }
-  CHECK(stronger > 200 && with_extra_pieces > 200 && with_more_holes_outside > 30);
+  CHECK(stronger > 280 && with_extra_pieces > 250 && with_more_holes_outside > 50);
   CHECK(with_stranded_goal > 10);
 }
 
@@ -250,7 +250,7 @@ TEST(the_database_of_all_pieces_holds_the_true_distances) {
                   distance == unreachable ? 0 : distance);
     }
   });
-  CHECK(with_outer_pieces > 30);
+  CHECK(with_outer_pieces > 50);
 }
 
 // The reference is the database that one thread builds, which the previous test has checked.

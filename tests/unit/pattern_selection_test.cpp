@@ -48,7 +48,6 @@ TEST(with_databases_every_generator_finds_the_canonical_solution) {
         Workshop shop;
         const Problem problem(version, metric);
         if (problem.starts_solved() || missing_blocks(problem)) continue;
-        if (DistanceHeuristic(problem, shop.resources).stranded_goal()) continue;
         CHECK_EQUAL(text_of(search_with_databases(problem, 1'000'000, shop, searches)),
                     text_of(naive));
       }

@@ -56,7 +56,7 @@ TEST(each_method_finds_it_whether_or_not_it_would_be_chosen) {
         const Problem problem(version, metric);
         const DistanceHeuristic distances(problem, shop.resources);
         CHECK(!distances.stranded_goal() || !naive);
-        if (problem.starts_solved() || distances.stranded_goal()) continue;
+        if (problem.starts_solved()) continue;
         CHECK_EQUAL(text_of(shop.run_fringe_search(problem, distances)), text_of(naive));
         CHECK_EQUAL(text_of(shop.run_fringe_search(problem, ZeroHeuristic())), text_of(naive));
         const bool can_list = for_each_goal_state(problem, 5000, [](const Arrangement&) {});
@@ -144,7 +144,6 @@ TEST(a_heuristic_that_is_not_symmetric_gets_no_canonical_keys) {
           Workshop shop;
           const DistanceHeuristic distances(
               problem, shop.resources, Bytes{tables * problem.floor.spots() * sizeof(MoveCount)});
-          if (distances.stranded_goal()) continue;
           CHECK_EQUAL(text_of(shop.run_fringe_search(problem, distances)), text_of(naive));
           refused +=
               symmetries_respected_by(distances, problem).size() < Symmetry::all_of(problem).size()
@@ -152,7 +151,7 @@ TEST(a_heuristic_that_is_not_symmetric_gets_no_canonical_keys) {
                   : 0;
         }
       });
-  CHECK(refused > 100);
+  CHECK(refused > 170);
 }
 
 TEST(mirrored_pieces_behind_many_goals_in_the_largest_tray_are_solved) {

@@ -42,7 +42,6 @@ Outcome by_width(const Puzzle& puzzle, bool prunes, const Resources& resources) 
   const Problem problem(puzzle, Metric::Step);
   if (problem.starts_solved()) return {Verdict::Solved};
   const DistanceHeuristic distances(problem, resources);
-  if (distances.stranded_goal()) return {Verdict::Unsolvable};
   return WidthSearch(problem, distances, {.weight = 5, .prunes = prunes}, resources).resume(plenty);
 }
 
@@ -86,7 +85,7 @@ TEST(width_search_and_subgoals_solve_exactly_the_solvable_puzzles) {
         }
         added_levels += shop.counters.times(Event::AddedNoveltyLevels);
       });
-  CHECK(added_levels > 0);
+  CHECK(added_levels > 23);
 }
 
 TEST(novelty_crosses_a_plateau_with_far_fewer_states) {
