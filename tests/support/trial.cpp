@@ -92,7 +92,8 @@ void shrink_for_disk(Tuning::Disk& disk, Random& random) {
   disk.effort_in_memory = 0;
   disk.words_per_open_block = random.between(1, 30);
   disk.words_per_closed_block = random.between(1, 100);
-  disk.most_words_per_list = random.between(1, 200);
+  // Only a very short list makes a search with a strong heuristic narrow its range.
+  disk.most_words_per_list = random.between(1, random.one_in(2) ? 8 : 200);
   disk.ranges_per_thread = random.between(1, 3);
   disk.least_keys_per_range = random.between(1, 50);
   disk.states_per_branch = random.between(1, 20);
