@@ -2,7 +2,7 @@
 // checks moves, counts positions, and lists shortest solutions.
 //
 //     const sliding_block::ParsedPuzzle parsed = sliding_block::parse_puzzle(text);
-//     const sliding_block::Result result = solve(*parsed.puzzle, {.metric = parsed.metric});
+//     const sliding_block::Result result = solve(*parsed.puzzle);
 //
 // The library has no global state, installs no signal handler, and never prints or exits. A puzzle
 // never changes, so any number of threads may call these functions at once, even on one puzzle.
@@ -58,6 +58,10 @@ enum class Metric : std::uint8_t {
   Path,   // one piece, any route
 };
 
+// Wherever a metric is asked for, this stands for the puzzle's own: that of its `metric:` line, or
+// else the usual one for its format.
+inline constexpr Metric own_metric{255};
+
 using MoveCount = int;
 
 // Reading
@@ -70,7 +74,7 @@ class PuzzleError : public std::runtime_error {
 
 struct ParsedPuzzle {
   SharedPuzzle puzzle;
-  Metric metric{};                   // the usual one for its format
+  Metric metric{};                   // the one that own_metric stands for
   std::vector<std::string> notes{};  // on whatever had to be guessed, or looks like a mistake
 };
 
@@ -136,7 +140,7 @@ enum class Search : std::uint8_t {
 enum class HeuristicChoice : std::uint8_t { Auto, None, Distance, Patterns };
 
 struct Question {
-  Metric metric = Metric::Step;
+  Metric metric = own_metric;
   std::optional<MoveCount> maximum_moves{};
   Aim aim = Aim::Fewest;
   Search search = Search::Fast;

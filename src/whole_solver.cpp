@@ -5,6 +5,7 @@
 #if defined(__CYGWIN__) && !defined(_GNU_SOURCE)
 #define _GNU_SOURCE  // or it would hide POSIX
 #endif
+#define _FILE_OFFSET_BITS 64  // a 32-bit system would otherwise stop files at 2 GiB
 
 #include "cli/batch.cpp"
 #include "cli/new_puzzles.cpp"
@@ -65,6 +66,7 @@
 #include "search/exact/open_list.cpp"
 #include "search/exact/reconstruction.cpp"
 #include "search/exact/recursion.cpp"
+#include "search/exact/saved_notes.cpp"
 #include "search/exact/sorted_keys.cpp"
 #include "search/exact/transposition_table.cpp"
 #include "search/heuristics/balanced_heuristic.cpp"
@@ -93,6 +95,7 @@
 #include "search/study/disk_census.cpp"
 #include "search/study/finisher.cpp"
 #include "search/study/graded_set.cpp"
+#include "search/study/independent_groups.cpp"
 #include "search/study/piece_supply.cpp"
 #include "search/study/random_walk.cpp"
 #include "search/study/solution_count.cpp"

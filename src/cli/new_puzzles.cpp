@@ -78,7 +78,7 @@ class SetFolder {
 Report report_of_new(const NewPuzzle& made, const LoadedPuzzle& model, const Options& options) {
   Report report = report_of(made.puzzle, {}, options.question_for(model),
                             {{Verdict::Solved, made.solution}, true});
-  report.texts = files_in_same_format(model, made.puzzle, options.metric);
+  report.texts = files_in_same_format(model, made.puzzle, report.metric);
   return report;
 }
 
@@ -107,18 +107,19 @@ ExitCode print_scramble(const LoadedPuzzle& loaded, const Options& options, Writ
     if (options.stats) report.statistics = &start.statistics;
     write_report(out, OutputKind::Json, report);
   } else {
-    (out << file_in_same_format(loaded, *start.value->puzzle, options.metric)).flush();
+    (out << file_in_same_format(loaded, *start.value->puzzle, metric)).flush();
   }
+  const std::string needed = options_to_repeat(loaded, options);
   print_note(Program::Solver, "this start takes " + counted(start.value->fewest, "move") +
-                                  " with " + options_to_repeat(loaded, options));
+                                  (needed.empty() ? "" : " with" + needed));
   return ExitCode::Yes;
 }
 
 ExitCode write_graded_set(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
   std::optional<SetFolder> folder;
   if (options.folder) folder.emplace(*options.folder, options.set_request.count, loaded.format);
-  if (loaded.format == Format::Blocks || loaded.interchangeable)
-    print_note(Program::Solver, "the moves are counted with " + options_to_repeat(loaded, options));
+  if (loaded.format == Format::Blocks)
+    print_note(Program::Solver, "the moves are counted with" + options_to_repeat(loaded, options));
 
   const Result result = [&] {
     const os::InterruptGuard guard;

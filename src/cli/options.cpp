@@ -251,7 +251,7 @@ constexpr auto all_options = std::to_array<Option>({
        options.question.maximum_moves = value.as_count(0, std::numeric_limits<MoveCount>::max());
      }},
     {"-metric", For::Both, Takes::Value,
-     [](auto& options, auto& value) { options.metric = value.as_one_of(all_metrics); }},
+     [](auto& options, auto& value) { options.question.metric = value.as_one_of(all_metrics); }},
     {"-blocks", For::Both, Takes::Value,
      [](auto& options, auto& value) {
        options.reading.block_form = value.as_one_of(all_block_forms);

@@ -28,8 +28,7 @@ struct Options {
   Request request = Request::Work;
   std::vector<std::string> files;  // one or two; for a batch, any number
   ReadOptions reading;
-  std::optional<Metric> metric;
-  Question question;  // its metric is not set; use `question_for`
+  Question question;  // its metric may be own_metric; use `question_for`
   Limits limits;
   std::optional<OutputKind> output;
 
@@ -54,9 +53,7 @@ struct Options {
 
   // The default metric and the default output are known only once the puzzle has been read.
   Question question_for(const LoadedPuzzle& loaded) const {
-    Question asked = question;
-    asked.metric = metric.value_or(loaded.default_metric());
-    return asked;
+    return loaded.puzzle.resolved(question);
   }
   OutputKind output_for(Format format) const {
     if (solutions) return output.value_or(OutputKind::Short);

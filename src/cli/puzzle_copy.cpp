@@ -17,12 +17,10 @@ FileForm block_form_of(const LoadedPuzzle& loaded) {
 }
 
 // Whether the reader takes the puzzle's file in this form for that puzzle, format and metric.
-bool reads_back(const Puzzle& puzzle, FileForm form, Format format, Metric metric,
-                bool interchangeable) {
+bool reads_back(const Puzzle& puzzle, FileForm form, Format format, Metric metric) {
   try {
-    const LoadedPuzzle copy =
-        read_one_file(puzzle_file(puzzle, form, metric), {.interchangeable = interchangeable});
-    return copy.format == format && copy.default_metric() == metric &&
+    const LoadedPuzzle copy = read_one_file(puzzle_file(puzzle, form, metric));
+    return copy.format == format && copy.puzzle.metric == metric &&
            puzzle_file(copy.puzzle, FileForm::Ascii) == puzzle_file(puzzle, FileForm::Ascii);
   } catch (const InputError&) {
     return false;
@@ -40,7 +38,7 @@ FileForm shortest_form(const LoadedPuzzle& original, const Puzzle& puzzle, Metri
       forms.push_back(FileForm::RushHourAndGoal);
   }
   for (const FileForm form : forms) {
-    if (reads_back(puzzle, form, original.format, metric, original.interchangeable)) return form;
+    if (reads_back(puzzle, form, original.format, metric)) return form;
   }
   return FileForm::Ascii;
 }
@@ -69,32 +67,34 @@ std::string goal_file_in_command(const std::string& path) {
 
 }  // namespace
 
-std::string file_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle,
-                                std::optional<Metric> asked) {
+std::string file_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle, Metric metric) {
   if (original.format == Format::Blocks) return puzzle_file(puzzle, block_form_of(original));
-  const Metric metric = asked.value_or(original.default_metric());
   const FileForm form = shortest_form(original, puzzle, metric);
   std::string text = puzzle_file(puzzle, form, metric);
   if (form == FileForm::Ascii && text.size() <= largest_file.count &&
-      !reads_back(puzzle, form, Format::Ascii, metric, original.interchangeable))
+      !reads_back(puzzle, form, Format::Ascii, metric))
     throw std::logic_error("the puzzle's file does not read back");
   return text;
 }
 
 std::vector<std::string> files_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle,
-                                              std::optional<Metric> asked) {
-  std::vector<std::string> texts{file_in_same_format(original, puzzle, asked)};
-  if (original.format == Format::Blocks)
-    texts.push_back(block_goal_file(puzzle, block_form_of(original)));
-  return texts;
+                                              Metric metric) {
+  if (original.format != Format::Blocks) return {file_in_same_format(original, puzzle, metric)};
+  const auto files_in = [&](FileForm form) {
+    return std::vector{puzzle_file(puzzle, form), block_goal_file(puzzle, form)};
+  };
+  // Corners that are also valid as sizes would be read as those.
+  std::vector<std::string> texts = files_in(block_form_of(original));
+  const bool is_clear = read_blocks(texts[0], texts[1]).block_form == original.block_form;
+  return is_clear ? texts : files_in(FileForm::BlockSizes);
 }
 
 std::string options_to_repeat(const LoadedPuzzle& loaded, const Options& options) {
-  const bool is_blocks = loaded.format == Format::Blocks;
-  return "-metric " + std::string(name_of(options.question_for(loaded).metric)) +
-         (!is_blocks && loaded.interchangeable ? " -interchangeable" : "") +
-         (is_blocks && options.reading.lengthwise ? " -lengthwise" : "") +
-         (is_blocks && loaded.block_form == BlockForm::Corners ? " -blocks corners" : "");
+  if (loaded.format != Format::Blocks) return "";
+  const bool keeps_goal_file = !options.generate && options.output != OutputKind::Json;
+  return " -metric " + std::string(name_of(options.question_for(loaded).metric)) +
+         (options.reading.lengthwise ? " -lengthwise" : "") +
+         (keeps_goal_file && loaded.block_form == BlockForm::Corners ? " -blocks corners" : "");
 }
 
 PositionExport position_export_of(const LoadedPuzzle& loaded, const Options& options) {
@@ -104,7 +104,7 @@ PositionExport position_export_of(const LoadedPuzzle& loaded, const Options& opt
   std::string command = "sliding_block " + name;
   if (loaded.format == Format::Blocks && options.files.size() == 2)
     command += ' ' + goal_file_in_command(options.files.back());
-  command += ' ' + options_to_repeat(loaded, options);
+  command += options_to_repeat(loaded, options);
   if (options.question.aim == Aim::Any) command += " -any";
   if (!loaded.has_goal) command += " -show";
   return {name, form, text_around_any_start(loaded.puzzle, form, metric, loaded.has_goal), command};

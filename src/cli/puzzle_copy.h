@@ -2,7 +2,6 @@
 // files, and the HTML page offers one for the position that the player has reached.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,19 +12,19 @@
 namespace sliding_block {
 
 // Returns the text of a file that holds `puzzle`, in the format of `original` if possible. Except
-// for blocks, the file keeps the metric that was asked for, or else that of the original.
+// for blocks, the file holds the metric and all else that decides the answer.
 //
 // The number and Rush Hour formats cannot express every puzzle, so their text is parsed again, and
 // is used only if it gives the same puzzle. Otherwise the result is in the ASCII format, which can
 // express them all. Throws std::logic_error if even that text does not parse back.
-std::string file_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle,
-                                std::optional<Metric> asked);
+std::string file_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle, Metric metric);
 
 // The same, and for blocks also the GOAL file.
 std::vector<std::string> files_in_same_format(const LoadedPuzzle& original, const Puzzle& puzzle,
-                                              std::optional<Metric> asked);
+                                              Metric metric);
 
-// The options that ask the same question of such a file: the metric, and what no file can express.
+// The options that ask the same question of such a file, each after a space. Only blocks need any,
+// since they have no rule lines.
 std::string options_to_repeat(const LoadedPuzzle& loaded, const Options& options);
 
 // What the HTML page needs to save a position as a file, and the command that solves that file.

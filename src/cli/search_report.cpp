@@ -90,6 +90,11 @@ void ProgressLine::show(const Progress& progress) {
   is_showing_ = true;
 }
 
+void print_note_over_progress(const std::string& note) {
+  if (os::takes_escape_sequences(os::Stream::Error)) std::fputs(erase_line, stderr);
+  print_note(Program::Solver, note);
+}
+
 void finish_search(const Result& result, const Options& options,
                    const std::optional<Question>& question) {
   if (options.stats) print_statistics(result.statistics);

@@ -39,6 +39,9 @@ class ProgressLine {
   bool is_showing_ = false;
 };
 
+// Prints a note during a search, in place of the progress line if that is showing.
+void print_note_over_progress(const std::string& note);
+
 // Calls `run` with a listener that shows the progress line. Meanwhile Ctrl-C stops the search as a
 // time limit would, so that the solver can still report what has been proved.
 template <class Run>

@@ -12,6 +12,7 @@
 #include "cli/reports.h"
 #include "cli/search_report.h"
 #include "output/output.h"
+#include "puzzle/move_rule.h"
 #include "search/control/checkpoint.h"
 #include "search/solve.h"
 #include "system/text.h"
@@ -75,16 +76,24 @@ ExitCode solve_or_count(const LoadedPuzzle& loaded, const Options& options, Chec
              : print_census(take_census_within, loaded, options, checkpoint, out);
 }
 
-// The checkpoint stays until the answer has been written.
-ExitCode with_checkpoint(const LoadedPuzzle& loaded, const Options& options, Writer& out) {
+// The checkpoint stays until the answer is safely written. Its format identifies a puzzle, and
+// packs its positions, by the places that are left of each goal in the piece's lane.
+ExitCode with_checkpoint(LoadedPuzzle loaded, const Options& options, Writer& out) {
+  loaded.puzzle.goals = goals_in_lanes(loaded.puzzle);
   const Question question = options.question_for(loaded);
   Checkpoint checkpoint(*options.checkpoint,
                         options.census ? subject_of_census(loaded.puzzle, question.metric)
                                        : subject_of_search(loaded.puzzle, question),
-                        Tuning::Disk::least_interval);
+                        Tuning::Disk::least_interval, print_note_over_progress);
   const ExitCode code = solve_or_count(loaded, options, &checkpoint, out);
+  if (code == ExitCode::GaveUp) return code;
   try {
-    if (code != ExitCode::GaveUp) checkpoint.remove();
+    os::flush_standard_output();
+  } catch (const std::system_error& error) {
+    throw WriteError(error.what());
+  }
+  try {
+    checkpoint.remove();
   } catch (const std::system_error& error) {
     print_note(Program::Solver, "the checkpoint could not be removed: " + printable(error.what()));
   }

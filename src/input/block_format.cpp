@@ -295,6 +295,7 @@ LoadedPuzzle parse_blocks(LineReader& init, LineReader* goal, const ReadOptions&
   }
   sort_by_anchor(interpretation.puzzle.pieces);
   sort_by_anchor(interpretation.puzzle.goals);
+  interpretation.puzzle.metric = default_metric(Format::Blocks);
   if (options.lengthwise) keep_lengthwise(interpretation.puzzle);
   return {.puzzle = std::move(interpretation.puzzle),
           .format = Format::Blocks,

@@ -53,7 +53,8 @@ class PuzzleBuilder {
         goal_(drawing_.goal ? *drawing_.goal : start_),
         name_infos_(drawing_.names.size()),
         is_lengthwise_(options.lengthwise || has_rule(drawing_.rules, RuleKind::Lengthwise)),
-        is_interchangeable_(options.interchangeable || drawing_.is_interchangeable) {}
+        is_interchangeable_(options.interchangeable || drawing_.is_interchangeable ||
+                            has_rule(drawing_.rules, RuleKind::Interchangeable)) {}
 
   LoadedPuzzle build() && {
     drawing_.check_names();
@@ -73,11 +74,11 @@ class PuzzleBuilder {
 
     note_detached_pieces();
     const bool has_goal = drawing_.goal || !puzzle_.goals.empty();
+    puzzle_.metric = metric_in(drawing_.rules).value_or(default_metric(drawing_.format));
     return {.puzzle = std::move(puzzle_),
             .format = drawing_.format,
             .notes = std::move(drawing_.notes),
             .has_goal = has_goal,
-            .metric = metric_in(drawing_.rules),
             .interchangeable = is_interchangeable_};
   }
 
@@ -195,15 +196,12 @@ class PuzzleBuilder {
           {piece.shape, places_for(*info.goal_line, piece, puzzle_), info.piece, piece.mobility});
     }
     if (puzzle_.goals.size() == drawn) return;
-    // A car's choice is narrowed to its lane. If the one place that is then left overlaps another
-    // goal, the file is still right, and it is for the search to say that it has no solution.
-    std::vector<Goal> as_typed = puzzle_.goals;
-    for (Goal& goal : std::span(puzzle_.goals).subspan(drawn))
-      goal.places = places_in_lane(goal.places, puzzle_.piece(*goal.piece));
-    if (find_flaw(puzzle_)) puzzle_.goals = std::move(as_typed);
-    std::stable_sort(puzzle_.goals.begin(), puzzle_.goals.end(), [](const Goal& a, const Goal& b) {
-      return first_anchor(a) < first_anchor(b);
-    });
+    std::multimap<Cell, Goal> by_anchor;
+    const std::vector<Goal> in_lanes = goals_in_lanes(puzzle_);
+    for (std::size_t i = 0; i < in_lanes.size(); ++i)
+      by_anchor.emplace(first_anchor(in_lanes[i]), puzzle_.goals[i]);
+    puzzle_.goals.clear();
+    for (const auto& [anchor, goal] : by_anchor) puzzle_.goals.push_back(goal);
   }
 
   // Every piece that has the shape of a goal may then fill that goal, and so may also pass the
@@ -222,7 +220,7 @@ class PuzzleBuilder {
       if (piece.mobility == goal->second) continue;
       throw start_.error(piece.anchor, piece_called(start_.cells[piece.anchor].name) +
                                            " moves by other rules than a goal piece of its " +
-                                           "shape, so the two cannot be -interchangeable");
+                                           "shape, so the two cannot be interchangeable");
     }
   }
 

@@ -22,8 +22,7 @@ PuzzleText text_of(std::string_view name, Rows rows) {
   PuzzleText text{name};
   for (; !rows.empty(); rows = rows.first(rows.size() - 1)) {
     const std::optional<Rule> rule = rule_in(rows.back());
-    if (!rule || (is_all_grids && rule->kind == RuleKind::Lengthwise &&
-                  rows.back().characters() == size->width))
+    if (!rule || (is_all_grids && rule->words.empty() && rows.back().characters() == size->width))
       break;
     text.rules.insert(text.rules.begin(), *rule);
   }
@@ -180,8 +179,8 @@ LoadedPuzzle read_two(LineReader first, LineReader second, const ReadOptions& op
 }
 
 ParsedPuzzle for_the_library(LoadedPuzzle loaded) {
-  return {std::make_shared<Puzzle>(std::move(loaded.puzzle)), loaded.default_metric(),
-          std::move(loaded.notes)};
+  const Metric metric = loaded.puzzle.metric;
+  return {std::make_shared<Puzzle>(std::move(loaded.puzzle)), metric, std::move(loaded.notes)};
 }
 
 }  // namespace

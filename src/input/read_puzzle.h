@@ -71,10 +71,7 @@ struct LoadedPuzzle {
   bool has_goal = true;              // false if the file has no goal grid at all
   BlockForm block_form{};            // the form in which a block file was read
   std::string title{};               // the puzzle's name, if the file gives one
-  std::optional<Metric> metric{};    // from the file's `metric:` line
   bool interchangeable = false;      // whether the option was given, or the file's form implies it
-
-  Metric default_metric() const { return metric.value_or(sliding_block::default_metric(format)); }
 };
 
 // Two paths are the INIT and GOAL of the block format, or a start grid and a goal grid. One path is

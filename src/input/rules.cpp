@@ -67,6 +67,8 @@ std::optional<Rule> rule_in(const Row& row) {
                                                      "goal",       "metric",   "empty", "wall"};
   const std::size_t colon = row.text().find(':');
   const std::string keyword = lower_case(trimmed(row.text().substr(0, colon)));
+  if (colon == std::string_view::npos && keyword == "interchangeable")
+    return Rule{RuleKind::Interchangeable, row};
   if (colon == std::string_view::npos)
     return keyword == "lengthwise" ? std::optional(Rule{RuleKind::Lengthwise, row}) : std::nullopt;
   const auto known = std::find(keywords.begin(), keywords.end(), keyword);

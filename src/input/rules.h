@@ -23,11 +23,13 @@ enum class RuleKind : std::uint8_t {
   Empty,
   Wall,
   Lengthwise,
+  Interchangeable,
   CoverGates,  // a goal that no line can give: the piece must cover every gate
 };
 
 inline constexpr std::string_view rules_in_words =
-    "'lengthwise', and 'goal:', 'horizontal:', 'vertical:', 'tiles:', 'gates:', 'metric:', "
+    "'lengthwise', 'interchangeable', and 'goal:', 'horizontal:', 'vertical:', 'tiles:', 'gates:', "
+    "'metric:', "
     "'empty:' and 'wall:' with their words";
 
 struct Rule {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "output/scene.h"
+#include "puzzle/move_rule.h"
 #include "puzzle/names.h"
 #include "puzzle/position.h"
 #include "system/os.h"
@@ -68,19 +69,20 @@ void write_puzzle(Writer& out, const Puzzle& puzzle) {
     out << '}';
   });
   out << ",\n    \"goals\": ";
-  write_multiline_array(out, "    ", goals_in_reading_order(puzzle), [&](const Goal& goal) {
-    const std::optional<std::string> name = goal_names.of(goal);
-    out << R"({"piece": )";
-    if (name) {
-      out << Quoted{*name};
-    } else {
-      out << "null";
-    }
-    write_place(out, puzzle.shape(goal.shape), goal.places.front());
-    if (goal.has_choice())
-      write_array(out << R"(, "places": )", goal.places, [&](Cell place) { out << place; });
-    out << '}';
-  });
+  write_multiline_array(
+      out, "    ", in_reading_order(goals_in_lanes(puzzle), puzzle), [&](const Goal& goal) {
+        const std::optional<std::string> name = goal_names.of(goal);
+        out << R"({"piece": )";
+        if (name) {
+          out << Quoted{*name};
+        } else {
+          out << "null";
+        }
+        write_place(out, puzzle.shape(goal.shape), goal.places.front());
+        if (goal.has_choice())
+          write_array(out << R"(, "places": )", goal.places, [&](Cell place) { out << place; });
+        out << '}';
+      });
   if (has_rules(puzzle)) write_rules(out, puzzle);
   out << "\n  }";
 }

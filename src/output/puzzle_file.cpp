@@ -38,7 +38,7 @@ NameGrid goal_grid(const Puzzle& puzzle) {
     std::sort(names.begin(), names.end(), [](auto a, auto b) { return *a > *b; });
 
   NameGrid grid(puzzle.size());
-  for (const Goal& goal : output::goals_in_reading_order(puzzle)) {
+  for (const Goal& goal : output::in_reading_order(puzzle.goals, puzzle)) {
     if (goal.has_choice()) continue;
     std::vector<const std::string*>& left = unused[likeness_of(goal)];
     const std::string* const name = goal.piece ? &puzzle.names[index_of(*goal.piece)] : left.back();
@@ -91,7 +91,12 @@ bool is_lengthwise(const Puzzle& puzzle) {
   return has_any;
 }
 
-// Returns the rule lines that list pieces, leaving out what the rule `lengthwise` implies.
+bool has_goals_for_shapes(const Puzzle& puzzle) {
+  return std::any_of(puzzle.goals.begin(), puzzle.goals.end(),
+                     [](const Goal& goal) { return !goal.piece && goal.colour == ColourId::None; });
+}
+
+// Returns the rule lines about pieces, leaving out what the rule `lengthwise` implies.
 std::string piece_rules(const Puzzle& puzzle) {
   const bool says_lengthwise = is_lengthwise(puzzle);
   std::set<std::string_view> horizontal;
@@ -112,7 +117,8 @@ std::string piece_rules(const Puzzle& puzzle) {
     for (const std::string_view name : names) line.append(" ").append(name);
     return names.empty() ? "" : line + '\n';
   };
-  return rule("horizontal:", horizontal) + rule("vertical:", vertical) + rule("tiles:", tiles);
+  return rule("horizontal:", horizontal) + rule("vertical:", vertical) + rule("tiles:", tiles) +
+         (has_goals_for_shapes(puzzle) ? "interchangeable\n" : "");
 }
 
 // Returns a `gates:` line for the gates that are covered by a piece in both grids. If `start` is
@@ -131,7 +137,7 @@ std::string rule_for_hidden_gates(const Puzzle& puzzle, const NameGrid* start,
 // Returns a `goal:` line for each goal that the form neither draws nor implies.
 std::string goal_rules(const Puzzle& puzzle, FileForm form) {
   std::string lines;
-  for (const Goal& goal : output::goals_in_reading_order(puzzle)) {
+  for (const Goal& goal : output::in_reading_order(puzzle.goals, puzzle)) {
     if (!goal.has_choice() && form != FileForm::RushHourAndGoal) continue;
     const auto [edges, anchors] = EdgesAndAnchors(puzzle, goal);
     std::vector<std::string> places(edges.begin(), edges.end());
@@ -171,12 +177,12 @@ TextAroundStart text_around_start(const Puzzle& puzzle, FileForm form, const Nam
   const auto [height, width] = puzzle.size();
   if (holds_blocks(form)) return {two_numbers(height, width) + '\n', ""};
   const std::string goal_and_metric = goal_rules(puzzle, form) + metric_rule(form, metric);
-  if (form == FileForm::Numbers) return {"", paragraph(goal_and_metric)};
-  if (holds_board(form)) return {"", paragraph(piece_rules(puzzle) + goal_and_metric)};
+  const std::string usual_rules = paragraph(piece_rules(puzzle) + goal_and_metric);
+  if (form == FileForm::Numbers || holds_board(form)) return {"", usual_rules};
 
   const NameGrid goal = goal_grid(puzzle);
   const std::string goal_text = has_goal ? paragraph(grid_text(puzzle, goal, form)) : "";
-  if (form == FileForm::NumbersAndGoal) return {"", goal_text + paragraph(goal_and_metric)};
+  if (form == FileForm::NumbersAndGoal) return {"", goal_text + usual_rules};
   return {
       two_numbers(width, height) + "\n\n",
       goal_text + paragraph((is_lengthwise(puzzle) ? "lengthwise\n" : "") + piece_rules(puzzle) +
@@ -195,7 +201,7 @@ std::string puzzle_file(const Puzzle& puzzle, FileForm form, std::optional<Metri
 
 std::string block_goal_file(const Puzzle& puzzle, FileForm form) {
   std::string text;
-  for (const Goal& goal : output::goals_in_reading_order(puzzle))
+  for (const Goal& goal : output::in_reading_order(puzzle.goals, puzzle))
     text += block_line(puzzle.shape(goal.shape), goal.places.front(), form);
   return text;
 }

@@ -145,7 +145,7 @@ Scene::Scene(const Puzzle& source) : puzzle(source), ranks(source.pieces.size())
     return *labelled;
   };
   const std::vector<std::string> names = piece_names(puzzle);
-  const std::vector<Goal> wanted = goals_in_reading_order(puzzle);
+  const std::vector<Goal> wanted = in_reading_order(goals_in_lanes(puzzle), puzzle);
   Palette palette(puzzle, wanted);
 
   for (const PieceId id : pieces_in_reading_order(puzzle)) {
@@ -185,8 +185,7 @@ Grid<bool> mask_of(const Shape& shape) {
   return covered;
 }
 
-std::vector<Goal> goals_in_reading_order(const Puzzle& puzzle) {
-  std::vector<Goal> goals = puzzle.goals;
+std::vector<Goal> in_reading_order(std::vector<Goal> goals, const Puzzle& puzzle) {
   const auto rank = [&](const Goal& goal) {
     return std::tuple<Cell, const Shape&, Cell>(
         goal.places.front(), puzzle.shape(goal.shape),

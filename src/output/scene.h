@@ -67,6 +67,6 @@ Grid<bool> mask_of(const Shape& shape);
 
 // Returns the goals sorted by their first places, then by shape, and then by where their pieces
 // start.
-std::vector<Goal> goals_in_reading_order(const Puzzle& puzzle);
+std::vector<Goal> in_reading_order(std::vector<Goal> goals, const Puzzle& puzzle);
 
 }  // namespace sliding_block::output

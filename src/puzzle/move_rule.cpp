@@ -1,7 +1,10 @@
 #include "puzzle/move_rule.h"
 
+#include <functional>
 #include <map>
 #include <optional>
+
+#include "puzzle/flaw.h"
 
 namespace sliding_block {
 
@@ -16,6 +19,16 @@ std::vector<Cell> MoveRule::anchors_along(Direction edge) const {
     if (may_stand(along + first + to_anchor)) anchors.push_back(along + first + to_anchor);
   });
   return anchors;
+}
+
+std::vector<Goal> goals_in_lanes(const Puzzle& puzzle) {
+  if (std::none_of(puzzle.goals.begin(), puzzle.goals.end(), std::mem_fn(&Goal::has_choice)))
+    return puzzle.goals;
+  Puzzle narrowed = puzzle;
+  for (Goal& goal : narrowed.goals) {
+    if (goal.has_choice()) goal.places = places_in_lane(goal.places, puzzle.piece(*goal.piece));
+  }
+  return find_flaw(narrowed) ? puzzle.goals : narrowed.goals;
 }
 
 Places places_in_lane(const Places& places, const Piece& piece) {

@@ -79,6 +79,10 @@ class MoveRule {
 // that lane, unless there are no others.
 Places places_in_lane(const Places& places, const Piece& piece);
 
+// The goals with only those places, which are all that matter unless a piece is lifted off the
+// tray. If that would leave two goals that overlap, they all stay as they are.
+std::vector<Goal> goals_in_lanes(const Puzzle& puzzle);
+
 // Pieces that neither the rules nor the goal can tell apart are of one kind. Swapping two of them
 // changes nothing, so a position need only say where each kind lies: Red Donkey has 25,955 such
 // positions within reach, where telling its pieces apart would give 15 million.

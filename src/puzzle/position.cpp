@@ -189,12 +189,13 @@ std::vector<PlacedPiece> pieces_of(const Puzzle& puzzle) {
 }
 
 std::vector<Move> legal_moves(const Puzzle& puzzle, Metric metric) {
-  return Position(puzzle).moves(metric);
+  return Position(puzzle).moves(puzzle.resolved(metric));
 }
 
 SharedPuzzle play(const Puzzle& puzzle, std::span<const Move> moves, Metric metric) {
   Position position(puzzle);
-  for (std::size_t i = 0; i < moves.size(); ++i) position.check_and_play(moves[i], metric, i);
+  for (std::size_t i = 0; i < moves.size(); ++i)
+    position.check_and_play(moves[i], puzzle.resolved(metric), i);
   Puzzle after = position.as_start();
   after.names =
       piece_names(puzzle);  // Blocks would otherwise be named anew, by where they now lie.

@@ -90,6 +90,14 @@ struct Puzzle {
   std::vector<Goal> goals;
   // By piece, or empty if the pieces are unnamed blocks. Only single cells can share a name.
   std::vector<std::string> names{};
+  Metric metric = Metric::Step;  // unless another is asked for
+
+  // The library's functions begin with these, so that no other code meets own_metric.
+  Metric resolved(Metric asked) const { return asked == own_metric ? metric : asked; }
+  Question resolved(Question asked) const {
+    asked.metric = resolved(asked.metric);
+    return asked;
+  }
 
   Size size() const { return tray.size(); }
   bool is_floor(Cell cell) const {  // gates included

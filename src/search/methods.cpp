@@ -10,6 +10,7 @@
 #include "search/control/scheduler.h"
 #include "search/exact/growing_heuristic.h"
 #include "search/exact/marked_positions.h"
+#include "search/exact/saved_notes.h"
 #include "search/model/arrangements.h"
 #include "search/solve.h"
 #include "search/suboptimal/planner.h"
@@ -83,14 +84,15 @@ class ExactSearch final : public Method {
   void choose_methods() {
     const Tuning& tuning = resources_.tuning;
     const HeuristicChoice choice = task_.question.heuristic;
-    const bool is_auto = choice == HeuristicChoice::Auto;
     const std::optional<TileTray>& tiles = task_.solvable_tiles;
     Scheduler& scheduler = scheduler_.emplace(resources_);
     next_try_.reset();
     patterns_.emplace(problem_, resources_);
 
-    if ((is_auto || choice == HeuristicChoice::Patterns) && tiles &&
-        suits_ida_star(problem_, *tiles, tuning.choice)) {
+    const bool resumes_ida_star =
+        resources_.checkpoint != nullptr && !resources_.checkpoint->note("iteration").empty();
+    if (tiles && (resumes_ida_star || (choice == HeuristicChoice::Auto &&
+                                       suits_ida_star(problem_, *tiles, tuning.choice)))) {
       scheduler.add(MethodId::IdaStar, std::make_unique<IdaStar>(problem_, *tiles, resources_), {});
       return;
     }
@@ -392,6 +394,7 @@ class AnySearch {
 
 Outcome search_for_fewest(const Task& task, const Resources& resources) {
   if (resources.checkpoint != nullptr) {
+    check_saved_notes(*resources.checkpoint, task.problem);
     const Checkpoint::Numbers bound = resources.checkpoint->note("bound");
     if (!bound.empty()) {
       task.log.prove_at_least(static_cast<MoveCount>(bound[0]));

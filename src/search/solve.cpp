@@ -88,7 +88,7 @@ Result solve_within(const Puzzle& puzzle, const Question& question, const Limits
 Result solve(const Puzzle& puzzle, const Question& question, const Limits& limits,
              const ProgressListener& listener) {
   if (!question.allows(0)) return {{Verdict::Unsolvable}};
-  return solve_within(puzzle, question, limits, OwnAllowance(limits), listener);
+  return solve_within(puzzle, puzzle.resolved(question), limits, OwnAllowance(limits), listener);
 }
 
 }  // namespace sliding_block

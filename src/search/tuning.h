@@ -638,8 +638,6 @@ struct Tuning {
     Bytes memory_per_branch = kibibytes(16);
     std::uint64_t states_to_repeat = 1 << 22;
     // For opening a checkpoint.
-    static constexpr Seconds longest_wait_for_lock{3};
-    static constexpr Seconds pause_between_lock_tries{0.01};
     static constexpr Bytes largest_manifest = mebibytes(64);
     static constexpr std::size_t words_to_check_at_once = 1 << 14;
   } disk;

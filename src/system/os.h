@@ -109,25 +109,32 @@ class File {
   std::string name_;  // for messages
 };
 
-// Only one of these can hold a folder at a time, among all processes. The lock ends with the
-// process, however that ends. Every failure throws std::system_error.
-class FolderLock {
+// Only one of these can hold a path at a time, among all processes of all machines that share its
+// file system. The lock is a file, which is removed with it. However the process ends, the lock
+// ends too. Throws std::system_error.
+class FileLock {
  public:
-  explicit FolderLock(const std::string& folder);
-  ~FolderLock();
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
+  explicit FileLock(const std::string& path);
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
 
   // False if another one holds it.
   bool is_held() const { return handle_ != nullptr; }
-
-  // Returns once the names in the folder would survive a power cut, where the system can tell.
-  void flush();
 
  private:
   struct Handle;
   std::unique_ptr<Handle> handle_;
 };
+
+// These two return once the names in the folder, or what has been written to standard output, would
+// survive a power cut. They do nothing for a pipe or a terminal, or where the system has no such
+// call. They throw std::system_error.
+void flush_folder(const std::filesystem::path& folder);
+void flush_standard_output();
+
+// Renames a file, in one step, onto one that may exist. Throws std::system_error.
+void replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 // Signals
 

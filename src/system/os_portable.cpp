@@ -23,7 +23,7 @@ namespace {
   throw std::system_error(error, std::generic_category(), "cannot " + verb + " a temporary file");
 }
 
-// The standard library can neither lock a folder nor make a file survive a power cut.
+// The standard library can neither lock a file nor make it survive a power cut.
 [[noreturn]] void refuse_checkpoints() {
   throw std::system_error(std::make_error_code(std::errc::not_supported),
                           "cannot keep a checkpoint on this system");
@@ -98,10 +98,15 @@ void File::read(std::uint64_t offset, std::span<std::byte> bytes) const {
 
 void File::flush() { refuse_checkpoints(); }
 
-struct FolderLock::Handle {};
-FolderLock::FolderLock(const std::string& /*folder*/) { refuse_checkpoints(); }
-FolderLock::~FolderLock() = default;
-void FolderLock::flush() { refuse_checkpoints(); }
+struct FileLock::Handle {};
+FileLock::FileLock(const std::string& /*path*/) { refuse_checkpoints(); }
+FileLock::~FileLock() = default;
+void flush_folder(const std::filesystem::path& /*folder*/) {}
+void flush_standard_output() {}
+
+void replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  std::filesystem::rename(from, to);
+}
 
 std::vector<int> signals_of(Interrupts /*which*/) { return {SIGINT, SIGTERM}; }
 

@@ -33,6 +33,8 @@
 namespace sliding_block::os {
 namespace {
 
+static_assert(sizeof(off_t) >= sizeof(std::uint64_t), "compile with -D_FILE_OFFSET_BITS=64");
+
 // The start of a small file; empty if it cannot be read.
 std::string small_file(const std::string& path) {
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -78,6 +80,13 @@ int open_nameless_file(const std::string& folder) {
   const int error = errno != 0 ? errno : EIO;
   throw std::system_error(error, std::generic_category(),
                           std::string("cannot ") + verb + ' ' + name);
+}
+
+int open_or_create(const std::string& path) {
+  constexpr mode_t for_all_but_the_umask = 0666;
+  const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, for_all_but_the_umask);
+  if (file < 0) fail_to("open", path);
+  return file;
 }
 
 // On macOS, fsync leaves the data in the drive's cache.
@@ -213,9 +222,7 @@ File::File()
 }
 
 File::File(const std::string& path) : handle_(std::make_unique<Handle>()), name_(path) {
-  constexpr mode_t for_all_but_the_umask = 0666;
-  handle_->file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, for_all_but_the_umask);
-  if (handle_->file < 0) fail_to("open", name_);
+  handle_->file = open_or_create(path);
 }
 
 File::~File() { close(handle_->file); }
@@ -232,29 +239,53 @@ void File::flush() {
   if (!flush_to_disk(handle_->file)) fail_to("write", name_);
 }
 
-struct FolderLock::Handle {
-  explicit Handle(const std::string& path)
-      : name(path), folder(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {}
-  ~Handle() { close(folder); }
+struct FileLock::Handle {
+  explicit Handle(const std::string& name) : path(name), file(open_or_create(name)) {}
+  ~Handle() { close(file); }
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
 
-  std::string name;
-  int folder;
+  std::string path;
+  int file;
 };
 
-FolderLock::FolderLock(const std::string& folder) : handle_(std::make_unique<Handle>(folder)) {
-  if (handle_->folder < 0) fail_to("open", folder);
-  if (flock(handle_->folder, LOCK_EX | LOCK_NB) == 0) return;
-  if (errno != EWOULDBLOCK) fail_to("lock", folder);
-  handle_.reset();
+// NFS and SMB pass the lock of a file on to their server, but not that of a folder. The last holder
+// removes the file, so the lock counts only if the file is still there once it has been locked.
+FileLock::FileLock(const std::string& path) {
+  auto handle = std::make_unique<Handle>(path);
+  if (flock(handle->file, LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK && errno != EACCES) fail_to("lock", path);
+    return;
+  }
+  struct stat locked {};
+  struct stat named {};
+  if (fstat(handle->file, &locked) == 0 && stat(path.c_str(), &named) == 0 &&
+      locked.st_ino == named.st_ino)
+    handle_ = std::move(handle);
 }
 
-FolderLock::~FolderLock() = default;
+FileLock::~FileLock() {
+  if (handle_) unlink(handle_->path.c_str());
+}
 
-// Some file systems cannot flush a folder.
-void FolderLock::flush() {
-  if (!flush_to_disk(handle_->folder) && errno != EINVAL) fail_to("write", handle_->name);
+// Some file systems cannot flush a folder, and a folder that may not be read cannot be opened.
+void flush_folder(const std::filesystem::path& folder) {
+  const int file = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+  const int error = file >= 0 && flush_to_disk(file) ? 0 : errno;
+  if (file >= 0) close(file);
+  errno = error;
+  if (error != 0 && error != EINVAL && error != EACCES) fail_to("write", folder);
+}
+
+void flush_standard_output() {
+  struct stat status {};
+  if (fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode) &&
+      !flush_to_disk(STDOUT_FILENO) && errno != EINVAL)
+    fail_to("write", "the output");
+}
+
+void replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  std::filesystem::rename(from, to);
 }
 
 std::vector<int> signals_of(Interrupts which) {

@@ -298,27 +298,46 @@ void File::flush() {
   if (FlushFileBuffers(handle_->file) == 0) fail_to("write", name_);
 }
 
-struct FolderLock::Handle {
+struct FileLock::Handle {
   HANDLE file;
 };
 
-// The lock is a file that no other process may open, and that the system deletes when it is closed.
-FolderLock::FolderLock(const std::string& folder) {
-  HANDLE file = CreateFileW(to_utf16(folder + "/sliding_block.lock").c_str(), GENERIC_WRITE, 0,
-                            nullptr, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+// No other process may open the file, and the system deletes it when it is closed.
+FileLock::FileLock(const std::string& path) {
+  HANDLE file = CreateFileW(to_utf16(path).c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS,
+                            FILE_FLAG_DELETE_ON_CLOSE, nullptr);
   if (file != INVALID_HANDLE_VALUE) {
     handle_ = std::make_unique<Handle>(Handle{file});
   } else if (GetLastError() != ERROR_SHARING_VIOLATION) {
-    fail_to("lock", folder);
+    fail_to("lock", path);
   }
 }
 
-FolderLock::~FolderLock() {
+FileLock::~FileLock() {
   if (handle_) CloseHandle(handle_->file);
 }
 
 // Windows has no call for this. Its file system keeps a journal of the names.
-void FolderLock::flush() {}
+void flush_folder(const std::filesystem::path& /*folder*/) {}
+
+void flush_standard_output() {
+  const HANDLE output = handle_of(Stream::Output);
+  if (GetFileType(output) == FILE_TYPE_DISK && FlushFileBuffers(output) == 0)
+    fail_to("write", "the output");
+}
+
+// A virus scanner opens each new file for a moment, and meanwhile the file cannot be renamed.
+void replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+  constexpr int most_tries = 100;
+  constexpr std::chrono::milliseconds pause{50};
+  constexpr DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
+  for (int tries = 1; MoveFileExW(from.c_str(), to.c_str(), how) == 0; ++tries) {
+    const bool is_held_up =
+        GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION;
+    if (!is_held_up || tries == most_tries) fail_to("replace", to_utf8(to.native()));
+    std::this_thread::sleep_for(pause);
+  }
+}
 
 std::vector<int> signals_of(Interrupts which) {
   if (which == Interrupts::Requests) return {SIGINT, SIGTERM};

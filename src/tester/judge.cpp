@@ -472,7 +472,8 @@ class Judge {
 
 }  // namespace
 
-Judgement judge(const Puzzle& puzzle, Source input, const Requirements& requirements) {
+Judgement judge(const Puzzle& puzzle, Source input, Requirements requirements) {
+  requirements.question = puzzle.resolved(requirements.question);
   return Judge(puzzle, std::move(input), requirements).run();
 }
 

@@ -79,6 +79,6 @@ struct Judgement {
 };
 
 // Input that cannot be read as text throws InputError, except with -strict, where it is rejected.
-Judgement judge(const Puzzle& puzzle, Source input, const Requirements& requirements);
+Judgement judge(const Puzzle& puzzle, Source input, Requirements requirements);
 
 }  // namespace sliding_block

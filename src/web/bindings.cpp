@@ -37,6 +37,7 @@ val object_for(const Reply& reply) {
   object.set("error", reply.error);
   object.set("notes", val::array(reply.notes));
   object.set("metric", std::string(name_of(reply.metric)));
+  object.set("file", reply.file);
   object.set("interchangeable", reply.interchangeable);
   object.set("lowerBound", reply.lower_bound);
   return object;

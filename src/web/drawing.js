@@ -177,6 +177,7 @@ class Drawing {
     const namesOf = (isSuch) => [...new Set(this.pieces.filter(isSuch).map((piece) => piece.name))];
     const rules = [
       ...(this.lengthwise ? ["lengthwise"] : []),
+      ...(this.interchangeable ? ["interchangeable"] : []),
       ...rule("horizontal", namesOf((piece) => !piece.axes.includes("v"))),
       ...rule("vertical", namesOf((piece) => !piece.axes.includes("h"))),
       ...rule("tiles", namesOf((piece) => this.isTile(piece))),

@@ -79,8 +79,7 @@ class App {
   }
 
   takeDrawing(drawing) {
-    const options = drawing.interchangeable ? { interchangeable: "on" } : {};
-    this.source.load([{ name: "my_puzzle.txt", text: drawing.text() }], options);
+    this.source.load([{ name: "my_puzzle.txt", text: drawing.text() }]);
     this.drawn = String(this.source.values);
     byId("bundled").value = "";
     this.refresh(true);
@@ -193,9 +192,21 @@ class App {
     }
   }
 
-  save() {
-    const { files, options, isEmpty } = this.source;
-    if (isEmpty) return this.tell(["There is no puzzle to save yet."]);
+  /**
+   * The files to save, and the options that they do not hold. With options, the solver writes the puzzle
+   * anew, so that its file needs none. It cannot do so for blocks, or for a text that has an error.
+   * @returns {Promise<{files: {name: string, text: string}[], options: string[]}>}
+   */
+  async filesToSave() {
+    const { files, options } = this.source;
+    if (options.length === 0) return { files, options };
+    const { file } = await this.solver.show({ files, options }, "json").catch(() => ({}));
+    return file ? { files: [{ name: files[0].name, text: file }], options: [] } : { files, options };
+  }
+
+  async save() {
+    if (this.source.isEmpty) return this.tell(["There is no puzzle to save yet."]);
+    const { files, options } = await this.filesToSave();
     for (const { name, text } of files) {
       const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
       Object.assign(document.createElement("a"), { href, download: name }).click();

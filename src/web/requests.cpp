@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cli/options.h"
+#include "cli/puzzle_copy.h"
 #include "cli/reports.h"
 #include "cli/search_report.h"
 #include "input/read_puzzle.h"
@@ -54,6 +55,8 @@ Reply show_or_solve(const Request& request, const ProgressListener& listener) {
     write_report(out, options.output_for(loaded.format), report);
   };
   if (options.show) {
+    if (options.output == OutputKind::Json && loaded.format != Format::Blocks && loaded.has_goal)
+      reply.file = file_in_same_format(loaded, loaded.puzzle, question.metric);
     write(report_to_show(loaded, options));
     return reply;
   }

@@ -30,6 +30,8 @@ struct Reply {
   Metric metric{};
   bool interchangeable = false;  // whether the goals ask only for shapes
   MoveCount lower_bound = 0;
+  // For -show with JSON: the puzzle as one file that needs no option, unless it is of blocks.
+  std::string file{};
 };
 
 Reply answer(const Request& request, const ProgressListener& listener = {});

@@ -12,7 +12,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                             .needs_goal = size % 2 == 0};
   test::require_puzzle_or_refusal([&] {
     LoadedPuzzle loaded = read_one_file(test::as_text(data, size), options);
-    if (options.needs_goal) test::require(!file_in_same_format(loaded, loaded.puzzle, {}).empty());
+    if (options.needs_goal)
+      test::require(!file_in_same_format(loaded, loaded.puzzle, loaded.puzzle.metric).empty());
     return loaded;
   });
   return 0;

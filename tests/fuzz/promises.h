@@ -9,6 +9,7 @@
 
 #include "input/read_puzzle.h"
 #include "puzzle/flaw.h"
+#include "puzzle/move_rule.h"
 #include "system/text.h"
 
 namespace sliding_block::test {
@@ -36,7 +37,8 @@ void require_puzzle_or_refusal(Read read) {
     };
     require(!find_flaw(puzzle));
     require(std::is_sorted(puzzle.pieces.begin(), puzzle.pieces.end(), by_anchor));
-    require(std::is_sorted(puzzle.goals.begin(), puzzle.goals.end(), by_anchor));
+    const std::vector<Goal> goals = goals_in_lanes(puzzle);
+    require(std::is_sorted(goals.begin(), goals.end(), by_anchor));
     for (const Goal& goal : puzzle.goals) {
       require(!goal.piece || puzzle.piece(*goal.piece).shape == goal.shape);
     }

@@ -1,5 +1,5 @@
 // A disk that takes only a part of each write. After WRITES_LEFT writes and flushes it is full, or
-// if KILL is set, the process is killed.
+// if KILL is set, the process is killed. If OUTPUT_FAILS is set, standard output cannot be flushed.
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -27,4 +27,7 @@ extern "C" ssize_t pwrite(int fd, const void* buf, size_t n, off_t offset) {
   return has_failed() ? -1 : syscall(SYS_pwrite64, fd, buf, std::min(n, most), offset);
 }
 
-extern "C" int fsync(int /*fd*/) { return has_failed() ? -1 : 0; }
+extern "C" int fsync(int fd) {
+  errno = EIO;
+  return (fd == STDOUT_FILENO ? std::getenv("OUTPUT_FAILS") != nullptr : has_failed()) ? -1 : 0;
+}

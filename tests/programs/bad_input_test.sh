@@ -37,9 +37,9 @@ yes | expect 1 out "Rejected: line 1: " confined "$tester" puzzle
 yes '' | expect 2 err "limit of 32 MiB" confined "$tester" puzzle
 expect 2 err "binary data" confined "$tester" puzzle < /dev/zero
 
-# A 24-puzzle turned half round: solvable, but far too deep to prove anything about in a moment.
+# A 24-puzzle turned half round: solvable, but far too deep to prove anything about in so little memory.
 printf '5 5\nabcde\nfghij\nklmno\npqrst\nuvwx_\n_xwvu\ntsrqp\nonmlk\njihgf\nedcba\n' > deep
-echo No solution | expect 3 err "gave up" "$tester" deep -maximum_moves 150 -time_limit 0.05
+echo No solution | expect 3 err "gave up" "$tester" deep -maximum_moves 150 -memory_limit 1M
 
 if [ -w /dev/full ]; then
   to_full_disk() { "$@" > /dev/full; }

@@ -13,6 +13,14 @@ for name in l_pieces red_donkey eight_puzzle rush_hour; do
   done
 done
 
+# Only the heuristic differs, also on tiles: the same method, which expands no position in parts.
+for heuristic in distance patterns; do
+  "$solver" "$root/puzzles_ascii/two_holes.txt" -heuristic $heuristic -threads 1 -stats -output json > out
+  expanded=$(sed -n 's/^    "states": \([0-9]*\), "expanded": \([0-9]*\).*/\2 -le \1/p' out)
+  require "-heuristic $heuristic expanded positions again: $expanded" test $expanded
+  expect 0 err "fringe, $heuristic" "$solver" "$root/puzzles_ascii/eight_puzzle.txt" -heuristic $heuristic -stats
+done
+
 donkey=$root/puzzles_ascii/red_donkey.txt
 expect 0 err "effective branching factor: 1.0" "$solver" "$donkey" -stats
 expect 0 err "plain, none" "$solver" "$root/puzzles_ascii/puzzle1.txt" -search plain -stats

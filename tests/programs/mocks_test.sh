@@ -49,4 +49,8 @@ done
 expect 0 out "can be solved" "${on_disk[@]}"
 require "a checkpoint changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
 
+# An answer that may not have reached the disk keeps its checkpoint.
+OUTPUT_FAILS=1 "$mocks/bad_disk" "$root/puzzles_ascii/walls.txt" -checkpoint unflushed > out 2> err
+require "an answer that was not flushed lost its checkpoint" test $? = 2 -a -e unflushed/sliding_block.manifest
+
 conclude

@@ -56,6 +56,9 @@ expect 0 out '"starts_by_fewest_moves": [1, 2, 4, 8, ' "$solver" eight_puzzle.tx
 for kind in svg html; do
   expect 0 out 'Hardest start: 126 moves' "$solver" red_donkey.txt -census -all_starts -output $kind
 done
+# A piece with a locked axis may lie in any lane, and its goal line holds in each.
+printf '%s\n' _a_ ___ 'goal: a left' 'horizontal: a' > lanes.txt
+expect 0 out 'Starts: 6/Components: 2/Solvable starts: 6/' rows lanes.txt -census -all_starts
 expect 3 err 'there are 20922789888000 starts' "$solver" numbers.txt -scramble hardest -all_starts
 expect 2 err '-census or -scramble' "$solver" walls.txt -all_starts
 "$solver" puzzle2.txt -scramble hardest -all_starts 2> /dev/null | expect 0 out 'solved in 6 moves' "$solver" -
@@ -71,6 +74,12 @@ require "a census of a batch that gave up" test "$? $(cut -f 2 out | tr '\n' ' '
 "$solver" red_donkey.txt -metric path -solutions 20 > listed
 require "Red Donkey has 8 solutions" test "$(count_lines listed)" = 9
 tail -n 1 listed | expect 0 out Verified "$tester" red_donkey.txt -metric path -fewest
+# One solution, whose orders pass through 4^20 positions.
+printf '%s\n' abcdefghijklmnopqrst ____________________{,,} '' ____________________{,,} abcdefghijklmnopqrst > columns.txt
+for metric in step slide path; do
+  "$solver" columns.txt -metric $metric -solutions 2 > listed 2> /dev/null
+  require "moves that commute made a second solution" test "$(count_lines listed)" = 2
+done
 expect 0 out 'Puzzle can be solved in 0 moves://' rows already_solved.txt -solutions 2
 expect 1 out 'Puzzle cannot be solved with <= 3 moves.' "$solver" puzzle1.txt -solutions 2 -maximum_moves 3
 expect 0 out '"solutions": [' "$solver" pennant.{init,goal} -solutions 2 -output json

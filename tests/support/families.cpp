@@ -9,6 +9,7 @@
 #include "input/read_puzzle.h"
 #include "naive/naive_search.h"
 #include "output/puzzle_file.h"
+#include "puzzle/position.h"
 
 namespace sliding_block::test {
 namespace {
@@ -237,6 +238,22 @@ std::string goal_file(const Puzzle& puzzle) {
 
 Puzzle PuzzleFiles::read() const {
   return (goal ? read_blocks(first, *goal, {BlockForm::Size}) : read_one_file(first)).puzzle;
+}
+
+Puzzle draw_large_tray(Random& random) {
+  const Size size{random.between(8, 14), random.between(8, 14)};
+  const Recipe recipe{size, random.one_in(2) ? Shapes::Tiles : Shapes::MostlyTiles,
+                      size.area() * random.between(5, 7) / 10, random.between(4, 40),
+                      random.between(0, size.area() / 8)};
+  Puzzle puzzle = fill_tray(recipe, random);
+  choose_goal_pieces(puzzle, Family::FewGoals, recipe.goals, random);
+  puzzle.metric = all_metrics[random.between(0, 2)];
+  Position position(puzzle);
+  for (int step = 0; step < 2000; ++step) {
+    const std::vector<Move> moves = position.moves(Metric::Slide);
+    position.play(moves.at(random.between(0, static_cast<int>(moves.size()) - 1)));
+  }
+  return position.as_start();
 }
 
 PuzzleFiles draw_from(Family family, Goals goals, std::size_t positions, Metric metric,

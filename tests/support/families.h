@@ -67,4 +67,8 @@ struct PuzzleFiles {
 PuzzleFiles draw_from(Family family, Goals goals, std::size_t positions, Metric metric,
                       Random& random);
 
+// A roomy tray of 8 to 14 cells a side, whose goals a long random walk has reached. It has a
+// solution, but the fewest moves are mostly out of reach.
+Puzzle draw_large_tray(Random& random);
+
 }  // namespace sliding_block::test

@@ -1,5 +1,6 @@
 #include "support/reading.h"
 
+#include "puzzle/move_rule.h"
 #include "puzzle/names.h"
 
 namespace sliding_block::test {
@@ -36,7 +37,7 @@ std::string summary(const Puzzle& puzzle) {
     text += cells_of(puzzle.shape(piece.shape), piece.anchor) + marks_of(piece.mobility);
   }
   text += " |";
-  for (const Goal& goal : puzzle.goals) {
+  for (const Goal& goal : goals_in_lanes(puzzle)) {
     text += ' ';
     if (const auto name = GoalNames(puzzle).of(goal)) text += *name + ':';
     text += cells_of(puzzle.shape(goal.shape), goal.places.front());

@@ -24,15 +24,22 @@ inline Answer answer_of(const Outcome& outcome) {
   return outcome.verdict == Verdict::Solved ? Answer(outcome.moves) : std::nullopt;
 }
 
-// Resources to search with, and afterwards the counts of what the search did.
+// Resources to search with, and afterwards the counts of what the search did. Its clock does not
+// measure time, but moves on by one tick whenever it is read.
 struct Workshop {
+  static constexpr Seconds tick{1e-4};
+
   explicit Workshop(Bytes memory = mebibytes(1024), unsigned thread_count = 1,
                     const Tuning& thresholds = shipped_tuning)
-      : budget(memory), threads(thread_count, budget), tuning(thresholds) {}
+      : budget(memory), threads(thread_count, budget), tuning(thresholds) {
+    clock.take_time_from([this] { return ++ticks * tick; });
+  }
 
   Answer solve(const Puzzle& puzzle, const Question& question) {
-    if (simplifies) return answer_of(simplify_and_search(puzzle, question, log, resources));
-    return answer_of(choose_and_search(Problem(puzzle, question.metric), question, log, resources));
+    if (simplifies)
+      return answer_of(simplify_and_search(puzzle, puzzle.resolved(question), log, resources));
+    return answer_of(choose_and_search(Problem(puzzle, question.metric), puzzle.resolved(question),
+                                       log, resources));
   }
 
   // Runs the one method that `make(factory)` returns, and starts it again if its keys overflow.
@@ -62,6 +69,7 @@ struct Workshop {
   // Simplifying would take off the walls and floor by which tests reach the wider generators.
   bool simplifies = false;
   MemoryBudget budget;
+  std::atomic<std::uint64_t> ticks = 0;
   Clock clock;
   ThreadPool threads;
   Tuning tuning;

@@ -14,91 +14,12 @@
 #include "support/reports.h"
 #include "support/scratch_folder.h"
 #include "support/searching.h"
+#include "support/shrinking.h"
 #include "system/limit_reached.h"
 #include "tester/judge.h"
 
 namespace sliding_block::test {
 namespace {
-
-// Each threshold is shrunk or not by itself, so that the paths meet in every combination.
-Tuning shrunk_tuning(const Puzzle& puzzle, Random& random) {
-  Tuning tuning;
-  const auto shrink = [&]<class T>(T& threshold, int least, int most) {
-    if (!random.one_in(5)) threshold = static_cast<T>(random.between(least, most));
-  };
-  shrink(tuning.choice.least_cycles_for_ida, 3, 5);
-  shrink(tuning.choice.crowded_cells_per_hole, 2, 12);
-  if (random.one_in(2)) tuning.bidirectional.first_try = random.between(1, 100);
-  shrink(tuning.bidirectional.listed_per_state, 1, 200);
-  shrink(tuning.bidirectional.lead, 1, 8);
-  shrink(tuning.bidirectional.first_databases, 1, 30);
-  shrink(tuning.bidirectional.entries_per_balanced_state, 0, 0);
-  shrink(tuning.databases.first_try, 1, 30);
-  shrink(tuning.databases.growth, 2, 4);
-  shrink(tuning.databases.entries_per_state, 100, puzzle.size().area() > 64 ? 40'000 : 3000);
-  shrink(tuning.databases.hole_entries_per_state, 100, 2000);
-  shrink(tuning.databases.samples, 1, 16);
-  shrink(tuning.databases.least_gain, 0, 0);
-  shrink(tuning.databases.least_saving, 0, 1);
-  tuning.databases.least_saving_with_full_goal = tuning.databases.least_saving;
-  shrink(tuning.databases.first_look_for_deadlock, 1, 500);
-  shrink(tuning.databases.entries_worth_sharing, 1, 20'000);
-  shrink(tuning.databases.general_block, 1, 1000);
-  shrink(tuning.databases.tile_block, 1, 1000);
-  shrink(tuning.databases.hole_sets_worth_sharing, 1, 500);
-  if (random.one_in(4)) tuning.distances = {0, 2, 0, {std::size_t(random.between(0, 300))}};
-  shrink(tuning.iterations.shortest_turn, 1, 100);
-  shrink(tuning.iterations.most_calls, 1, 8);
-  shrink(tuning.iterations.words_per_block, 1, 32);
-  shrink(tuning.iterations.words_worth_sharing, 4, 100);
-  shrink(tuning.iterations.longest_round_alone, 1, 200);
-  if (random.one_in(2)) tuning.iterations.least_ratio_for_parts = 0;
-  shrink(tuning.table.least_capacity, 16, 64);
-  shrink(tuning.table.part.count, 256, 4096);
-  shrink(tuning.table.longest_between_sweeps, 1, 8);
-  if (random.one_in(2))
-    tuning.reconstruction = {SIZE_MAX, 16, std::size_t(random.between(16, 100))};
-  shrink(tuning.reconstruction.shortest_turn, 1, 4);
-  shrink(tuning.reconstruction.moves_per_step, 1, 200);
-  shrink(tuning.reconstruction.first_batch, 1, 16);
-  shrink(tuning.reconstruction.part_of_batch, 1, 8);
-  if (random.one_in(8)) tuning.reconstruction.free_memory_over_reached = 1 << 12;
-  shrink(tuning.sparse.moved_pieces, 1, 2);
-  shrink(tuning.sparse.most_cells_to_table, 0, 2000);
-  shrink(tuning.sparse.most_linked_holes, 0, 8);
-  shrink(tuning.tiles.entries_per_state, 1, 300);
-  shrink(tuning.tiles.states_worth_sharing, 0, 50);
-  shrink(tuning.tiles.states_per_branch, 1, 10);
-  shrink(tuning.tiles.states_per_short_path, 0, 1);
-  shrink(tuning.tiles.least_sample_spacing, 128, 256);
-  Tuning::Suboptimal& any = tuning.suboptimal;
-  shrink(any.first_exact_turn, 1, 4);
-  for (double* turn : {&any.first_planner_turn, &any.first_subgoal_turn, &any.first_width_turn,
-                       &any.first_improving_turn, &any.first_beam})
-    *turn = random.between(4, 64);
-  shrink(any.beam_effort_per_breadth, 0, 2);
-  shrink(any.beam_depth_per_breadth, 1, 16);
-  shrink(any.least_holes_to_plan, 1, 8);
-  shrink(any.least_alike_for_subgoals, 2, 4);
-  any.patience = any.patience_with_ranking = random.between(1, 1 << 15);
-  shrink(tuning.improvement.first_window, 2, 8);
-  shrink(tuning.improvement.first_effort_per_window, 1, 256);
-  shrink(tuning.study.most_kept_of_layer, 0, 4);
-  tuning.study.starts_per_part = 50;
-  return tuning;
-}
-
-void shrink_for_disk(Tuning::Disk& disk, Random& random) {
-  disk.effort_in_memory = 0;
-  disk.words_per_open_block = random.between(1, 30);
-  disk.words_per_closed_block = random.between(1, 100);
-  // Only a very short list makes a search with a strong heuristic narrow its range.
-  disk.most_words_per_list = random.between(1, random.one_in(2) ? 8 : 200);
-  disk.ranges_per_thread = random.between(1, 3);
-  disk.least_keys_per_range = random.between(1, 50);
-  disk.states_per_branch = random.between(1, 20);
-  disk.states_to_repeat = random.between(0, 100);
-}
 
 // The naive census counts the solutions in 64 bits.
 void check_census(const Census& census, const Census& naive) {
@@ -150,7 +71,7 @@ class Examiner {
   void ask_for_any() {
     Question question{metric_, {}, Aim::Any};
     const int variant = scale_ == Scale::Shrunk ? random_.between(1, 6) : 0;
-    if (variant == 1) question.improve_for = Seconds(1e6);
+    if (variant == 1) question.improve_for = Seconds(1e12);
     if (variant == 2 && expected_) question.maximum_moves = expected_->size();
     with_workshop(plenty, [&](Workshop& shop) {
       shop.simplifies = random_.one_in(4);
@@ -160,6 +81,17 @@ class Examiner {
       const std::size_t length = replay(puzzle_, metric_, *answer).size();
       CHECK(variant == 1 || variant == 2 ? length == expected_->size()
                                          : length >= expected_->size());
+    });
+  }
+
+  // Methods leave for lack of memory, and those that stay must still come to an end.
+  void ask_for_any_in_little_memory() {
+    Question question{metric_, {}, Aim::Any};
+    if (random_.one_in(2)) question.improve_for = random_.between(1, 3000) * Workshop::tick;
+    with_workshop(kibibytes(random_.between(48, 600)), [&](Workshop& shop) {
+      const Answer answer = shop.solve(puzzle_, question);
+      CHECK_EQUAL(answer.has_value(), expected_.has_value());
+      if (answer) CHECK(replay(puzzle_, metric_, *answer).size() >= expected_->size());
     });
   }
 
@@ -175,8 +107,8 @@ class Examiner {
     });
   }
 
-  // Each run is stopped, by its effort between two turns or by the clock anywhere, and may or may
-  // not commit first. The next has other threads and thresholds, and may go on for longer.
+  // Each run is stopped, by its effort between two turns or at any look at the clock, and may or
+  // may not commit first. The next has other threads and thresholds, and may go on for longer.
   void ask_with_checkpoint(std::size_t most_positions) {
     const std::optional<Census> naive =
         random_.one_in(3) ? naive_census(puzzle_, metric_, most_positions) : std::nullopt;
@@ -195,20 +127,21 @@ class Examiner {
       check_census(take_census_on_disk(problem, is_hopeless, shop.log, shop.resources), *naive);
       return true;
     };
+    // These decide the first heuristic, which a checkpoint does not let change.
+    const Tuning::Choice choice = shrunk_at_random(puzzle_, random_).choice;
     const ScratchFolder folder;
     bool has_answered = false;
     for (Effort allowed = random_.between(50, 500); !has_answered; allowed *= 2) {
       constexpr Seconds never{1e6};
-      constexpr Seconds time_per_effort{5e-6};
       Checkpoint checkpoint(folder.path(), Subject{}, never);
       const bool is_timed = naive || random_.one_in(2);
       with_workshop(plenty, [&](Workshop& shop) {
+        shop.tuning.choice = choice;
         shop.tuning.distances = {.most_for_tables = shop.tuning.distances.most_for_tables};
-        shrink_for_disk(shop.tuning.disk, random_);
         shop.resources.checkpoint = &checkpoint;
         checkpoint.reach_safe_point();
         checkpoint.commit();
-        if (is_timed) shop.clock.end_within(allowed * time_per_effort);
+        if (is_timed) shop.clock.end_within(allowed * shop.tick);
         try {
           has_answered = try_to_answer(shop, is_timed ? std::nullopt : std::optional(allowed));
         } catch (const LimitReached& limit) {
@@ -271,7 +204,7 @@ class Examiner {
     const unsigned threads = tries_only_threads || random_.one_in(3) ? random_.between(2, 3) : 1;
     const Context context(std::to_string(threads) + " threads and " + to_text(memory));
     Workshop shop(memory, threads,
-                  scale_ == Scale::Shrunk ? shrunk_tuning(puzzle_, random_) : shipped_tuning);
+                  scale_ == Scale::Shrunk ? shrunk_at_random(puzzle_, random_) : shipped_tuning);
     try {
       search(shop);
     } catch (const LimitReached& limit) {
@@ -279,17 +212,8 @@ class Examiner {
       ++coverage_.out_of_memory;
     }
     if (expected_) CHECK(std::cmp_less_equal(shop.log.lower_bound(), expected_->size()));
-    add_to_coverage(shop.counters);
-  }
-
-  void add_to_coverage(const Counters& counters) {
     ++coverage_.searches;
-    for (std::size_t i = 0; i <= index_of(Event::Last); ++i) {
-      for (std::size_t j = 0; j <= index_of(HeuristicId::Last); ++j) {
-        const std::pair both{static_cast<Event>(i), static_cast<HeuristicId>(j)};
-        if (counters.times(both.first, both.second) > 0) ++coverage_.events[both];
-      }
-    }
+    coverage_.on_threads += shop.saw(Event::SharedAmongThreads) ? 1 : 0;
   }
 
   const Puzzle& puzzle_;
@@ -301,11 +225,6 @@ class Examiner {
 };
 
 }  // namespace
-
-bool Coverage::saw(Event event) const {
-  const auto first = events.lower_bound({event, HeuristicId{}});
-  return first != events.end() && first->first.first == event;
-}
 
 std::string Coverage::summary() const {
   int all_solvable = 0;
@@ -352,6 +271,7 @@ void Trial::run(Coverage& total) {
   examiner.ask_for_any();
   if (naive.moves) check_short_notation(puzzle, metric_, *naive.moves);
   if (scale_ != Scale::Shrunk) return;
+  if (random_.one_in(2)) examiner.ask_for_any_in_little_memory();
   if (random_.one_in(3)) examiner.ask_for_a_census(positions_);
   if (random_.one_in(3)) examiner.ask_for_solutions(2 * positions_);
   if (random_.one_in(3)) examiner.ask_for_all_starts(2 * positions_);
@@ -371,19 +291,8 @@ Coverage run_trials(std::uint32_t count, Scale scale, std::uint32_t stride, Goal
     }
   }
   std::puts(coverage.summary().c_str());
-  CHECK(coverage.saw(Event::SharedAmongThreads));
+  CHECK(coverage.on_threads > 0);
   return coverage;
-}
-
-void check_met(const Coverage& coverage, std::initializer_list<HeuristicId> heuristics,
-               std::initializer_list<Event> events) {
-  for (const HeuristicId heuristic : heuristics) {
-    for (const Event event : events) {
-      const Context context("heuristic " + std::to_string(index_of(heuristic)) + " and event " +
-                            std::to_string(index_of(event)));
-      CHECK(coverage.saw(event, heuristic));
-    }
-  }
 }
 
 }  // namespace sliding_block::test

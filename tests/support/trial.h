@@ -3,10 +3,8 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <map>
 #include <string>
-#include <utility>
 
 #include "search/control/resources.h"
 #include "support/check.h"
@@ -25,15 +23,13 @@ enum class Scale : std::uint8_t {
 
 // What the trials so far have exercised.
 struct Coverage {
-  std::map<std::pair<Event, HeuristicId>, std::uint64_t> events;
   std::map<Family, int> solvable;
   int unsolvable = 0;
   int too_large = 0;  // for the naive search
   int searches = 0;
   int out_of_memory = 0;
+  int on_threads = 0;
 
-  bool saw(Event event, HeuristicId under) const { return events.contains({event, under}); }
-  bool saw(Event event) const;
   std::string summary() const;
 };
 
@@ -63,9 +59,5 @@ class Trial {
 // Runs the trials of so many seeds, which go up from 0 by the stride. A failure shows its puzzle.
 Coverage run_trials(std::uint32_t count, Scale scale, std::uint32_t stride = 1,
                     Goals goals = Goals::Fixed);
-
-// Each of the events must have occurred under each of the heuristics.
-void check_met(const Coverage& coverage, std::initializer_list<HeuristicId> heuristics,
-               std::initializer_list<Event> events);
 
 }  // namespace sliding_block::test

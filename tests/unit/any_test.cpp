@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "puzzle/position.h"
+#include "support/families.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -180,6 +181,33 @@ TEST(improving_keeps_its_best_when_a_limit_ends_it) {
   const Result result = solve(puzzle, improving(Metric::Step, Seconds(1e6)),
                               {.memory = mebibytes(2), .cancel = &cancel}, stop_after_a_gain);
   CHECK(replay(puzzle, Metric::Step, result.moves).size() < first.moves.size());
+}
+
+TEST(the_solution_does_not_depend_on_what_the_clock_shows) {
+  for (const Puzzle& puzzle : {number_puzzle(5), bundled("warehouse")}) {
+    Workshop ticking;
+    Workshop stopped;
+    stopped.clock.take_time_from([] { return Seconds{}; });
+    CHECK_EQUAL(text_of(stopped.solve(puzzle, {.aim = Aim::Any})),
+                text_of(ticking.solve(puzzle, {.aim = Aim::Any})));
+    CHECK_EQUAL(stopped.counters.effort(), ticking.counters.effort());
+  }
+}
+
+// On these trays the methods leave one by one for lack of memory, until those that are left find
+// their turns too small.
+TEST(a_search_in_little_memory_ends_with_a_solution_in_hand) {
+  for (std::uint32_t seed = 0; seed < (has_thread_sanitizer ? 1 : 6); ++seed) {
+    Random random(seed);
+    const Puzzle puzzle = draw_large_tray(random);
+    Question question{.aim = Aim::Any};
+    if (seed % 2 == 0) question.improve_for = 20'000 * Workshop::tick;
+    Workshop shop(mebibytes(2));
+    shop.clock.end_within(1'000'000 * Workshop::tick);
+    const Context context("seed " + std::to_string(seed));
+    CHECK(!replay(puzzle, puzzle.metric, shop.solve(puzzle, question).value()).empty());
+    CHECK(shop.clock.time_left() > Seconds{} || question.improve_for);
+  }
 }
 
 TEST(a_huge_piece_with_a_clear_way_needs_few_states) {

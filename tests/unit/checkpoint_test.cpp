@@ -3,10 +3,8 @@
 
 #include <filesystem>
 #include <fstream>
-#include <future>
 #include <iterator>
 #include <set>
-#include <thread>
 
 #include "search/exact/sorted_keys.h"
 #include "search/study/disk_census.h"
@@ -94,11 +92,14 @@ TEST(a_search_that_is_just_ending_does_not_shut_out_the_next) {
   first->set_note("kept", {1});
   first->reach_safe_point();
   first->commit();
-  const std::future<void> ending = std::async(std::launch::async, [&] {
-    std::this_thread::sleep_for(Seconds{0.1});
+  const auto end_first = [&](const std::string& note) {
+    CHECK_CONTAINS(note, "waiting for another search");
+    CHECK(std::filesystem::exists(folder.path() + "/sliding_block.lock"));
     first.reset();
-  });
-  CHECK(Checkpoint(folder.path(), Subject{1}, never).note("kept") == Checkpoint::Numbers{1});
+  };
+  CHECK(Checkpoint(folder.path(), Subject{1}, never, end_first).note("kept") ==
+        Checkpoint::Numbers{1});
+  CHECK(!first && !std::filesystem::exists(folder.path() + "/sliding_block.lock"));
 }
 
 TEST(only_what_was_committed_is_found_again) {
@@ -112,10 +113,11 @@ TEST(only_what_was_committed_is_found_again) {
     first.append(Checkpoint::Expiry{1}, record);
     first.append(Checkpoint::Expiry{2}, record);
     first.set_note("lost", {2});
-    first.drop_all_records();
+    first.start_again("");
     first.commit();
   }
-  Checkpoint second(folder.path(), Subject{1}, never);
+  std::optional<Checkpoint> open(std::in_place, folder.path(), Subject{1}, never);
+  Checkpoint& second = *open;
   CHECK(second.note("kept") == Checkpoint::Numbers{1, UINT64_MAX} && second.note("lost").empty());
   std::vector<Word> found;
   second.for_each_record(2, [&](Checkpoint::Place, std::span<const Word> words) {
@@ -124,6 +126,7 @@ TEST(only_what_was_committed_is_found_again) {
   CHECK(found == std::vector<Word>{7, 8});
   CHECK_EQUAL(second.bytes_in_use(), sizeof record);
   second.remove();
+  open.reset();
   CHECK(std::filesystem::is_empty(folder.path()));
 }
 
@@ -208,6 +211,73 @@ TEST(the_folders_of_format_version_1_are_resumed) {
   });
 }
 
+// Resumes a folder of format version 1, after `change(checkpoint)`, and returns the answer or else
+// why the folder was refused.
+template <class Change>
+std::string resumed_after(const std::string& name, const Puzzle& puzzle, Change change) {
+  const ScratchFolder folder;
+  std::filesystem::copy("tests/checkpoints/version_1/" + name, folder.path());
+  Checkpoint checkpoint(folder.path(), subject_of_search(puzzle, {puzzle.metric}), never);
+  change(checkpoint);
+  Workshop shop;
+  shop.simplifies = true;
+  shop.resources.checkpoint = &checkpoint;
+  try {
+    const Answer answer = shop.solve(puzzle, {});
+    CHECK(shop.saw(Event::Resumed) || name == "fifteen_puzzle");
+    return text_of(answer);
+  } catch (const CheckpointError& error) {
+    return error.what();
+  }
+}
+
+TEST(positions_that_were_filed_under_another_heuristic_are_refused) {
+  const Puzzle puzzle =
+      read_puzzle(std::vector<std::string>{"tests/checkpoints/sparse.txt"}).puzzle;
+  CHECK_EQUAL(resumed_after("sparse", puzzle, [](Checkpoint& /*unchanged*/) {}),
+              text_of(solve(puzzle).moves));
+  const auto take_tables = [](Checkpoint& saved) { saved.set_note("distance_tables", {0}); };
+  CHECK_CONTAINS(resumed_after("sparse", puzzle, take_tables), "filed under another heuristic");
+}
+
+TEST(each_number_of_a_manifest_is_checked_against_its_range) {
+  for (const std::string name : {"warehouse", "two_holes", "fifteen_puzzle"}) {
+    const Puzzle puzzle = bundled(name);
+    std::map<std::string, Checkpoint::Numbers> notes;
+    resumed_after(name, puzzle, [&](Checkpoint& saved) { notes = saved.notes(); });
+    notes["unknown"] = {};
+    for (const auto& [line, numbers] : notes) {
+      for (std::size_t i = 0; i <= numbers.size(); ++i) {
+        if (line == "schedule" && (i == 1 || i == 2)) continue;  // Any effort may be waited for.
+        Checkpoint::Numbers wrong = numbers;
+        wrong.resize(std::max(i + 1, numbers.size()));
+        wrong[i] = UINT64_MAX - 1;
+        if (line == "first_key") wrong.resize(9);
+        const Context context(name + ", " + line + ", number " + std::to_string(i));
+        const auto change = [&, &key = line](Checkpoint& saved) { saved.set_note(key, wrong); };
+        CHECK_CONTAINS(resumed_after(name, puzzle, change), "the line '" + line + "'");
+      }
+    }
+  }
+}
+
+// With a file for each iteration, or a manifest for each, a corridor would take quadratic time.
+TEST(a_deep_and_narrow_census_makes_few_files_and_few_safe_points) {
+  const Puzzle corridor = read_blocks("1 1000\n1 1 0 0\n", "1 1 0 999\n").puzzle;
+  const ScratchFolder folder;
+  Checkpoint checkpoint(folder.path(), Subject{}, never);
+  Workshop shop;
+  shop.resources.checkpoint = &checkpoint;
+  const Census census =
+      take_census_on_disk(Problem(corridor, Metric::Step), false, shop.log, shop.resources);
+  CHECK(census.positions() == 1000 && census.fewest == 999 && census.shortest_solutions == "1");
+  CHECK(shop.log.take_statistics().iteration_count < 1600);
+  for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
+    const std::string number = entry.path().extension().string().substr(1);
+    CHECK(count_in(number).value_or(0) < 300);
+  }
+}
+
 // Every beginning of the canonical solution is a true bookmark of the last iteration.
 TEST(a_tile_search_skips_the_branches_before_its_bookmark) {
   const Puzzle puzzle = bundled("eight_puzzle");
@@ -236,7 +306,15 @@ TEST(a_run_without_the_memory_for_the_saved_databases_starts_again_only_if_littl
   const Puzzle puzzle = bundled("full_goal");
   const Problem problem(puzzle, Metric::Step);
   const ScratchFolder folder;
-  Checkpoint checkpoint(folder.path(), Subject{}, never);
+  std::array<Word, 3> record{};
+  {
+    Checkpoint earlier(folder.path(), Subject{}, Seconds{});
+    earlier.append(Checkpoint::Expiry::Never, record);
+    earlier.reach_safe_point();
+  }
+  std::string told;
+  Checkpoint checkpoint(folder.path(), Subject{}, never,
+                        [&](const std::string& note) { told += note; });
   const auto run = [&](Bytes memory, Effort most_to_discard) {
     Workshop shop(memory);
     shop.tuning.disk.most_effort_to_discard = most_to_discard;
@@ -253,8 +331,9 @@ TEST(a_run_without_the_memory_for_the_saved_databases_starts_again_only_if_littl
     reason = limit.what();
   }
   CHECK_CONTAINS(reason, "while building the checkpoint's databases again");
-  CHECK(!checkpoint.note("patterns").empty());
+  CHECK(!checkpoint.note("patterns").empty() && told.empty());
   run(mebibytes(4), 1000);
+  CHECK_CONTAINS(told, "starts again without the positions saved in");
   CHECK(checkpoint.note("patterns").empty() && checkpoint.has_records());
 }
 

@@ -98,7 +98,7 @@ TEST(an_edge_of_a_thousand_places_is_reached_by_the_straight_way) {
   for (int row = 0; row < longest_side; ++row) places[row] = {row, longest_side - 1};
   puzzle.goals[0] = {puzzle.goals[0].shape, Places(places), PieceId{0}};
   for (const Aim aim : {Aim::Fewest, Aim::Any}) {
-    const Result result = solve(puzzle, {.aim = aim});
+    const Result result = solve(puzzle, {.metric = Metric::Step, .aim = aim});
     CHECK_EQUAL(result.moves.size(), 999U);
     CHECK(result.statistics.states < 100'000);
   }

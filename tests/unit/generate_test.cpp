@@ -98,7 +98,6 @@ void check_set(const LoadedPuzzle& model, Metric metric, const SetRequest& reque
 }
 
 TEST(the_puzzles_of_a_set_are_as_promised_in_every_family) {
-  std::set<Event> seen;
   std::size_t made = 0;
   const std::uint32_t trials = family_names.size() * (tries_only_threads ? 1 : 3);
   for (std::uint32_t seed = 0; seed < trials; ++seed) {
@@ -115,12 +114,26 @@ TEST(the_puzzles_of_a_set_are_as_promised_in_every_family) {
     const std::vector<NewPuzzle> set = set_like(model.puzzle, metric, request, shop);
     check_set(model, metric, request, set);
     made += set.size();
-    for (const Event event : {Event::RatedBySweeps, Event::RatedBySolving, Event::WalkedFromDraft,
-                              Event::TookOffIdlePiece}) {
-      if (shop.saw(event)) seen.insert(event);
-    }
   }
-  CHECK(made > 2 * std::size_t{trials} && seen.size() == 4);
+  CHECK(made > 2 * std::size_t{trials});
+}
+
+TEST(each_way_to_rate_a_draft_is_taken) {
+  const auto check = [](const char* name, std::initializer_list<Event> events) {
+    const LoadedPuzzle model =
+        read_puzzle(std::vector{"puzzles_ascii/" + std::string(name) + ".txt"});
+    const SetRequest request{4, 2, 6};
+    Workshop shop(mebibytes(200), 1, shrunk_tuning());
+    const Metric metric = model.puzzle.metric;
+    check_set(model, metric, request, set_like(model.puzzle, metric, request, shop));
+    for (const Event event : events) {
+      const Context context(name + (", event " + std::to_string(index_of(event))));
+      CHECK(shop.saw(event));
+    }
+  };
+  check("rush_hour", {Event::RatedBySweeps, Event::TookOffIdlePiece});
+  check("l_pieces", {Event::RatedBySolving});
+  check("eight_puzzle", {Event::WalkedFromDraft});
 }
 
 TEST(only_the_seed_changes_a_set) {

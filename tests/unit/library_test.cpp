@@ -45,6 +45,23 @@ TEST(a_puzzle_is_read_solved_and_played) {
   CHECK(pieces[1].name == "b" && pieces[1].cells == std::vector<Cell>{{1, 0}, {1, 1}});
 }
 
+TEST(a_question_that_names_no_metric_uses_that_of_the_puzzle) {
+  const std::string board = "XX..\n....\n";
+  for (const auto& [rule, fewest] : {std::pair{"", 1U}, {"metric: step", 2U}}) {
+    const SharedPuzzle puzzle = parse_puzzle(board + rule).puzzle;
+    const Question question;
+    const std::vector<Move> moves = solve(*puzzle).moves;
+    CHECK_EQUAL(moves.size(), fewest);
+    CHECK(solve(*puzzle, {.search = Search::Plain}).moves == moves);
+    CHECK(list_solutions(*puzzle, question, 1).moves == moves);
+    CHECK(take_census(*puzzle, question.metric).value->fewest == std::ssize(moves));
+    CHECK_EQUAL(legal_moves(*puzzle, question.metric).size(), 3 - fewest);
+    CHECK(is_solved(*play(*puzzle, moves, question.metric)));
+    CHECK_EQUAL(solve(*play(*puzzle, {}, Metric::Path)).moves.size(), fewest);
+    CHECK_EQUAL(solve(*puzzle, {Metric::Step}).moves.size(), 2U);
+  }
+}
+
 TEST(a_hint_from_any_position_continues_the_canonical_solution) {
   const std::vector<Move> moves = solve(*red_donkey()).moves;
   const SharedPuzzle midway = play(*red_donkey(), std::span(moves).first(50), Metric::Step);

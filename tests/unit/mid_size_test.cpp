@@ -6,22 +6,30 @@
 using namespace sliding_block;
 using namespace sliding_block::test;
 
-TEST(the_search_is_right_at_mid_size) {
-  const Coverage coverage = run_trials(16, Scale::AsShipped);
-  if (tries_only_threads) return;
-  check_met(coverage, {HeuristicId::None, HeuristicId::Distances},
-            {Event::SharedAmongThreads, Event::GrewTable});
-  for (const Event event : {Event::Raced, Event::StrengthenedHeuristic, Event::SpilledToDisk}) {
-    const Context context("event " + std::to_string(index_of(event)));
-    CHECK(coverage.saw(event));
-  }
+TEST(the_search_is_right_at_mid_size) { CHECK(!run_trials(16, Scale::AsShipped).solvable.empty()); }
+
+TEST(so_it_is_on_crowded_trays_with_one_goal) {
+  static_assert(index_of(Family::OneGoalCrowded) == 0);
+  CHECK(!run_trials(6, Scale::AsShipped, family_names.size()).solvable.empty());
 }
 
-TEST(crowded_trays_with_one_goal_get_the_hole_database) {
-  static_assert(index_of(Family::OneGoalCrowded) == 0);
-  const Coverage coverage = run_trials(6, Scale::AsShipped, family_names.size());
+TEST(bundled_puzzles_pass_the_thresholds) {
   if (tries_only_threads) return;
-  check_met(coverage, {HeuristicId::Holes}, {Event::WalkedWithMarks});
+  const auto check = [](const char* name, std::size_t fewest, HeuristicId heuristic,
+                        std::initializer_list<Event> events, HeuristicChoice choice = {}) {
+    Workshop shop(mebibytes(heuristic == HeuristicId::Holes ? 48 : 500), 2);
+    CHECK_EQUAL(shop.solve(bundled(name), {.heuristic = choice}).value().size(), fewest);
+    for (const Event event : events) {
+      const Context context(name + (", event " + std::to_string(index_of(event))));
+      CHECK(shop.counters.times(event, heuristic) > 0);
+    }
+  };
+  using enum Event;
+  check("eight_puzzle", 23, HeuristicId::None, {SharedAmongThreads, GrewTable},
+        HeuristicChoice::None);
+  check("climb_12", 110, HeuristicId::Holes, {WalkedWithMarks, SpilledToDisk});
+  check("full_goal", 59, HeuristicId::Distances, {Raced, StrengthenedHeuristic, GrewTable});
+  check("two_holes", 31, HeuristicId::Distances, {SharedAmongThreads}, HeuristicChoice::Distance);
 }
 
 // The walk meets so many dead ends here that it takes positions of different estimates together.

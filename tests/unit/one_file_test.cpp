@@ -114,7 +114,7 @@ TEST(rules_lock_axes) {
   CHECK_CONTAINS(error("2 1\na_\nlengthwise\n_a\n"), "puzzle:3: the rule 'lengthwise' must follow");
   CHECK_CONTAINS(notes("lengthwise\n" + grids), "puzzle:1: 'lengthwise' is taken as a title");
   CHECK_CONTAINS(error("3 1\nab_\n__b\nvertical: a\n", {.interchangeable = true}),
-                 "cannot be -interchangeable");
+                 "cannot be interchangeable");
   CHECK_EQUAL(read_one_file("10 1\nlengthwise\nlengthwise\n").puzzle.goals.size(), 9U);
 }
 
@@ -160,7 +160,7 @@ TEST(a_goal_line_gives_edges_and_anchors) {
   };
   CHECK(places("goal: a top") == std::vector<Cell>{{0, 1}, {0, 2}});
   CHECK(places("Goal: a RIGHT or 0, 1 or 1 3") == std::vector<Cell>{{0, 1}, {1, 3}});
-  CHECK(places("goal: b bottom or left\nvertical: b") == std::vector<Cell>{{0, 0}, {1, 0}, {2, 0}});
+  CHECK(places("goal: b bottom or left\nvertical: b") == places("goal: b bottom or left"));
   for (const char* line : {"a", "a up", "a 1", "a top left", "a top or", "a b top"})
     CHECK_CONTAINS(error(grid + "goal: " + line), "must name one piece, and then");
   CHECK_CONTAINS(error(grid + "goal: a 0 0"), "on a wall or off the tray");
@@ -181,8 +181,8 @@ TEST(any_one_file_puzzle_takes_rules_and_a_metric) {
                                   std::string(jam), one_line(jam, "")}) {
     const test::Context context(text);
     CHECK_EQUAL(read(text + "metric: path\n"), read(text));
-    CHECK(read_one_file(text + "metric: path\n").default_metric() == Metric::Path);
-    CHECK(read_one_file(text, {.rules = {" Metric: PATH"}}).default_metric() == Metric::Path);
+    CHECK(read_one_file(text + "metric: path\n").puzzle.metric == Metric::Path);
+    CHECK(read_one_file(text, {.rules = {" Metric: PATH"}}).puzzle.metric == Metric::Path);
   }
   CHECK_EQUAL(read("1 2 0 3\ngoal: 1 bottom\nwall: 2\n").substr(0, 22), "2x2 #0,1 | 1:0,0 3:1,1");
   CHECK_EQUAL(read("a-1\n\n-a1\nempty: -\nwall: 1\n"), "1x3 #0,2 | a:0,0 | a:0,1");
@@ -319,7 +319,7 @@ TEST(a_file_of_toronto_has_pieces_that_are_alike) {
 TEST(in_a_file_of_drexel_piece_two_must_cover_the_gates) {
   const LoadedPuzzle loaded = read_one_file("4,2,\n2,2,3,0,\n1,0,-1,0,\n");
   CHECK(loaded.puzzle.goals.at(0).places == Places(std::vector<Cell>{{1, 1}, {1, 2}}));
-  CHECK(loaded.default_metric() == Metric::Step);
+  CHECK(loaded.puzzle.metric == Metric::Step);
   CHECK_CONTAINS(error("3,2,\n2,2,0,\n1,-1,1,\n"), "piece 2 does not fit");
   CHECK_CONTAINS(error("3,2,\n3,3,0,\n1,-1,1,\n"), "need a piece 2");
 }

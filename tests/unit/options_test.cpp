@@ -17,17 +17,17 @@ std::string error(const Words& words, Program program = Program::Solver) {
 
 TEST(defaults_follow_the_format) {
   const Options ascii = solver({"p"});
-  CHECK(ascii.question_for({.puzzle = {}, .format = Format::Numbers}).metric == Metric::Step);
+  CHECK(ascii.question_for(read_one_file("1 2\n3 0\n")).metric == Metric::Step);
   CHECK(ascii.output_for(Format::Numbers) == OutputKind::Frames);
   CHECK(ascii.question.aim == Aim::Fewest && !ascii.question.maximum_moves);
   const Options two_files = solver({"i", "g"});
-  CHECK(two_files.question_for({.puzzle = {}, .format = Format::Blocks}).metric == Metric::Slide);
+  CHECK(two_files.question_for(read_blocks("1 2\n1 1 0 0", "1 1 0 1")).metric == Metric::Slide);
   CHECK(two_files.output_for(Format::Blocks) == OutputKind::Moves);
   CHECK(two_files.output_for(Format::Ascii) == OutputKind::Frames);
 }
 
 TEST(the_option_overrides_the_metric_of_the_file) {
-  const LoadedPuzzle loaded{.puzzle = {}, .metric = Metric::Path};
+  const LoadedPuzzle loaded = read_one_file("1 2\n3 0\nmetric: path\n");
   CHECK(solver({"p"}).question_for(loaded).metric == Metric::Path);
   CHECK(solver({"p", "-metric", "step"}).question_for(loaded).metric == Metric::Step);
 }
@@ -48,7 +48,7 @@ TEST(every_option_sets_its_value_before_between_or_after_the_files) {
                                   "json", "g", "-interchangeable", "-stats", "-threads", "3",
                                   "-time_limit", "0.25", "-memory_limit", "2G"});
   CHECK(options.files == std::vector<std::string>{"i", "g"});
-  CHECK(options.metric == Metric::Path && options.question.aim == Aim::Any);
+  CHECK(options.question.metric == Metric::Path && options.question.aim == Aim::Any);
   CHECK(options.reading.block_form == BlockForm::Corners && options.reading.interchangeable);
   CHECK(options.output == OutputKind::Json && options.stats);
   CHECK(options.limits.threads == 3U && options.limits.time == Seconds(0.25));

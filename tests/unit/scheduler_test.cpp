@@ -11,9 +11,10 @@ using namespace sliding_block::test;
 namespace {
 
 // Adds the size of each of its turns to the total.
-std::unique_ptr<Method> adding_to(Effort& total) {
-  return method_from([&total](Effort size) {
+std::unique_ptr<Method> adding_to(Effort& total, Workshop& shop) {
+  return method_from([&total, &shop](Effort size) {
     total += size;
+    shop.counters.states += size;
     return Outcome{};
   });
 }
@@ -29,8 +30,9 @@ TEST(each_method_gets_its_share_of_the_effort) {
   Scheduler scheduler(shop.resources);
   Effort less = 0;
   Effort more = 0;
-  scheduler.add(MethodId::Planner, adding_to(less), {.share = 1, .size = 1000, .growth = 1.1});
-  scheduler.add(MethodId::Width, adding_to(more), {.share = 3, .size = 1000, .growth = 1.1});
+  scheduler.add(MethodId::Planner, adding_to(less, shop),
+                {.share = 1, .size = 1000, .growth = 1.1});
+  scheduler.add(MethodId::Width, adding_to(more, shop), {.share = 3, .size = 1000, .growth = 1.1});
   for (int i = 0; i < 200; ++i) scheduler.give_turn();
   CHECK(more > 26 * less / 10 && more < 34 * less / 10);
 }
@@ -41,8 +43,7 @@ TEST(a_turn_is_cut_down_to_the_time_that_is_left) {
   Effort latest = 0;
   const auto take_a_moment = [&](Effort size) {
     latest = size;
-    for (const Seconds start = shop.clock.elapsed(); shop.clock.elapsed() == start;) {
-    }
+    shop.counters.states += size;
     return Outcome{};
   };
   scheduler.add(MethodId::Improvement, method_from(take_a_moment), {.size = 1000, .growth = 2});
@@ -55,11 +56,43 @@ TEST(a_turn_is_cut_down_to_the_time_that_is_left) {
   CHECK(latest < 1000);
 }
 
+TEST(the_cap_on_effort_holds_under_a_clock_that_is_too_coarse_to_time_a_turn) {
+  Workshop shop;
+  shop.clock.take_time_from([] { return Seconds{}; });
+  Scheduler scheduler(shop.resources);
+  Effort total = 0;
+  scheduler.add(MethodId::Width, adding_to(total, shop), {.size = 1000, .growth = 2});
+  scheduler.give_turn();
+  scheduler.give_turn({.effort = 1500});
+  CHECK_EQUAL(total, 2500U);
+}
+
+TEST(a_method_that_does_no_work_leaves_once_its_turns_cannot_grow) {
+  for (const Remaining remaining : {Remaining{}, Remaining{.effort = 5000}}) {
+    Workshop shop;
+    Scheduler scheduler(shop.resources);
+    scheduler.add(MethodId::Improvement, method_from([](Effort /*size*/) { return Outcome{}; }),
+                  {.size = 1000, .growth = 2});
+    for (int turn = 0; turn < 100 && scheduler.can_go_on(); ++turn) scheduler.give_turn(remaining);
+    CHECK(!scheduler.can_go_on());
+  }
+}
+
+TEST(no_turn_is_given_after_the_time_limit) {
+  Workshop shop;
+  Scheduler scheduler(shop.resources);
+  Effort total = 0;
+  scheduler.add(MethodId::Width, adding_to(total, shop), {.size = 10});
+  shop.clock.end_within(Seconds{});
+  CHECK_CONTAINS(message_of<LimitReached>([&] { scheduler.give_turn(); }), "time limit");
+  CHECK_EQUAL(total, 0U);
+}
+
 TEST(when_one_method_runs_out_of_memory_the_other_goes_on_alone) {
   Workshop shop;
   Scheduler scheduler(shop.resources);
   Effort total = 0;
-  scheduler.add(MethodId::FringeSearch, adding_to(total), {.size = 10});
+  scheduler.add(MethodId::FringeSearch, adding_to(total, shop), {.size = 10});
   scheduler.add(MethodId::Bidirectional, out_of_memory(shop), {.share = 0.125});
   for (int i = 0; i < 11; ++i) scheduler.give_turn();
   CHECK_EQUAL(total, 100U);
@@ -70,9 +103,10 @@ TEST(a_method_that_holds_memory_makes_way_and_an_auxiliary_one_does_not_go_on_al
   Workshop shop(mebibytes(8));
   Scheduler scheduler(shop.resources);
   Effort total = 0;
-  scheduler.add(MethodId::ExactSearch, adding_to(total), {.size = 10, .holds_memory = true});
+  scheduler.add(MethodId::ExactSearch, adding_to(total, shop), {.size = 10, .holds_memory = true});
   scheduler.add(MethodId::Beam, out_of_memory(shop), {});
-  scheduler.add(MethodId::DeadlockCheck, adding_to(total), {.size = 10, .is_auxiliary = true});
+  scheduler.add(MethodId::DeadlockCheck, adding_to(total, shop),
+                {.size = 10, .is_auxiliary = true});
   for (int i = 0; i < 2; ++i) scheduler.give_turn();
   CHECK(scheduler.history_of(MethodId::ExactSearch) == nullptr && scheduler.can_go_on());
   scheduler.give_turn();

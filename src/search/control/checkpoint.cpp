@@ -18,6 +18,7 @@ namespace {
 constexpr Word checkpoint_version = 1;
 constexpr const char* manifest_name = "sliding_block.manifest";
 constexpr const char* next_manifest_name = "sliding_block.manifest.new";
+constexpr const char* lock_name = "sliding_block.lock";
 constexpr std::string_view data_prefix = "sliding_block.positions.";
 
 // Each step is a bijection of the sum, and also of the word. So a change to any one word changes
@@ -57,7 +58,12 @@ std::string manifest_line(std::string line, const Checkpoint::Numbers& numbers) 
   return line + '\n';
 }
 
-std::pair<std::string, Checkpoint::Numbers> take_manifest_line(std::string_view& text) {
+struct ManifestLine {
+  std::string name;
+  std::optional<Checkpoint::Numbers> numbers;  // nothing if it has other words
+};
+
+ManifestLine take_manifest_line(std::string_view& text) {
   std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(text.size(), line.size() + 1));
   const auto take_word = [&] {
@@ -67,7 +73,11 @@ std::pair<std::string, Checkpoint::Numbers> take_manifest_line(std::string_view&
   };
   const std::string name(take_word());
   Checkpoint::Numbers numbers;
-  while (!line.empty()) numbers.push_back(whole_number_in(take_word()).value_or(0));
+  while (!line.empty()) {
+    const std::optional<Word> number = whole_number_in(take_word());
+    if (!number) return {name, std::nullopt};
+    numbers.push_back(*number);
+  }
   return {name, numbers};
 }
 
@@ -102,7 +112,7 @@ Word hash_of_puzzle(const Puzzle& puzzle) {
 }  // namespace
 
 Subject subject_of_search(const Puzzle& puzzle, const Question& question) {
-  return Subject{Checksum{hash_of_puzzle(puzzle), index_of(question.metric),
+  return Subject{Checksum{hash_of_puzzle(puzzle), index_of(puzzle.resolved(question.metric)),
                           index_of(question.heuristic), Word(question.maximum_moves.value_or(-1))}
                      .value()};
 }
@@ -114,12 +124,13 @@ Subject subject_of_census(const Puzzle& puzzle, Metric metric) {
 // Opening
 
 // A manifest is committed before any data file is made, and is the last file to be removed.
-Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval)
-    : folder_(std::move(folder)), subject_(subject), least_interval_(interval) {
+Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval, Tell tell)
+    : folder_(std::move(folder)),
+      subject_(subject),
+      least_interval_(interval),
+      tell_(std::move(tell)) {
   try {
-    std::error_code error;
-    std::filesystem::create_directories(os::path_of(folder_), error);
-    if (error) throw std::system_error(error, "cannot make the folder " + quote(folder_));
+    make_folder();
     lock_folder();
     if (std::filesystem::exists(os::path_of(path_of(manifest_name)))) {
       read_manifest();
@@ -128,19 +139,34 @@ Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval)
     }
     for (auto& [number, file] : files_) check_data_file(number, file);
     discard_uncommitted_data();
+    has_earlier_work_ = has_records();
   } catch (const std::system_error& error) {
     throw CheckpointError(printable(error.what()));
   }
 }
 
+// A new folder survives a power cut only once its parent has been flushed.
+void Checkpoint::make_folder() {
+  std::error_code error;
+  std::vector<std::filesystem::path> parents;
+  for (std::filesystem::path path = std::filesystem::absolute(os::path_of(folder_));
+       !exists(path, error) && path.has_relative_path(); path = parents.back())
+    parents.push_back(path.parent_path());
+  std::filesystem::create_directories(os::path_of(folder_), error);
+  if (error) throw std::system_error(error, "cannot make the folder " + quote(folder_));
+  for (const std::filesystem::path& parent : parents) os::flush_folder(parent);
+}
+
 // A process that was killed keeps its lock until the system has finished its writes and freed its
 // memory. A script may have started the next run by then, so that run waits a little.
 void Checkpoint::lock_folder() {
-  const auto deadline = std::chrono::steady_clock::now() + Tuning::Disk::longest_wait_for_lock;
-  while (!lock_.emplace(folder_).is_held()) {
-    if (std::chrono::steady_clock::now() >= deadline)
+  constexpr int most_tries = 300;
+  constexpr Seconds pause{0.01};
+  for (int tries = 1; !lock_.emplace(path_of(lock_name)).is_held(); ++tries) {
+    if (tries == most_tries)
       throw CheckpointError("another search is using the checkpoint in " + quote(folder_));
-    std::this_thread::sleep_for(Tuning::Disk::pause_between_lock_tries);
+    if (tries == 1 && tell_) tell_("waiting for another search to leave " + quote(folder_));
+    std::this_thread::sleep_for(pause);
   }
 }
 
@@ -160,11 +186,19 @@ std::vector<Word> Checkpoint::data_files_in_folder() const {
   return numbers;
 }
 
+void Checkpoint::refuse(const std::string& cause) const {
+  throw CheckpointError(cause + ", so the checkpoint cannot be used; to start again, remove the " +
+                        "files in " + quote(folder_) + " whose names begin with 'sliding_block.'");
+}
+
 void Checkpoint::refuse_as_damaged(const std::string& path) const {
-  throw CheckpointError(
-      printable(path) +
-      " is missing or damaged, so the checkpoint cannot be used; "
-      "to start again, remove the files in that folder whose names begin with 'sliding_block.'");
+  refuse(printable(path) + " is missing or damaged");
+}
+
+void Checkpoint::require(bool is_right, const std::string& name) const {
+  if (!is_right)
+    refuse("the line " + quote(name) + " of " + printable(path_of(manifest_name)) +
+           " is missing or does not fit this search");
 }
 
 void Checkpoint::read_manifest() {
@@ -176,22 +210,26 @@ void Checkpoint::read_manifest() {
   std::string_view text = std::string_view(whole).substr(0, whole.rfind("checksum"));
   if (whole != std::string(text) + checksum_line(text)) refuse_as_damaged(path);
 
-  if (take_manifest_line(text).second != Numbers{checkpoint_version})
+  if (take_manifest_line(text).numbers != Numbers{checkpoint_version})
     throw CheckpointError("the checkpoint in " + quote(folder_) + " was made by a later release");
-  if (take_manifest_line(text).second != Numbers{static_cast<Word>(subject_)}) {
+  if (take_manifest_line(text).numbers != Numbers{static_cast<Word>(subject_)}) {
     throw CheckpointError("the checkpoint in " + quote(folder_) +
                           " belongs to another puzzle, or to this one with other options");
   }
   while (!text.empty()) {
     auto [name, numbers] = take_manifest_line(text);
+    require(numbers.has_value(), name);
     if (name != "file") {
-      notes_[name] = std::move(numbers);
+      require(notes_.try_emplace(name, std::move(*numbers)).second, name);
       continue;
     }
-    last_file_ = numbers.at(0);
+    constexpr Word most = UINT64_MAX / sizeof(Word);
+    const Numbers& about = *numbers;
+    require(about.size() == 3 && about[0] > last_file_ && about[0] < most && about[2] < most, name);
+    last_file_ = about[0];
     DataFile& file = files_[last_file_];
-    file.expiry = Expiry{numbers.at(1)};
-    words_in_use_ += file.size = file.flushed = numbers.at(2);
+    file.expiry = Expiry{about[1]};
+    words_in_use_ += file.size = file.flushed = about[2];
     file.is_committed = true;
   }
 }
@@ -246,13 +284,15 @@ void Checkpoint::set_note(const std::string& name, Numbers numbers) {
 Checkpoint::Place Checkpoint::append(Expiry expiry, std::span<Word> framed) {
   std::unique_lock lock(mutex_);
   auto entry = std::find_if(files_.begin(), files_.end(), [&](const auto& other) {
-    return other.second.expiry == expiry && !other.second.is_dropped;
+    // Otherwise a search of many small iterations would spend its time making and deleting files.
+    constexpr Word tiny = 512;
+    const bool may_share = other.second.size + framed.size() < tiny && expiry != Expiry::Never &&
+                           other.second.expiry != Expiry::Never;
+    return (other.second.expiry == expiry || may_share) && !other.second.is_dropped;
   });
-  if (entry == files_.end()) {
-    entry = files_.try_emplace(++last_file_).first;
-    entry->second.expiry = expiry;
-  }
+  if (entry == files_.end()) entry = files_.try_emplace(++last_file_).first;
   auto& [number, file] = *entry;
+  file.expiry = std::max(file.expiry, expiry);
   if (!file.handle) file.handle.emplace(path_of_data(number));
   const Place place{number, std::exchange(file.size, file.size + framed.size()),
                     framed.size() - framing};
@@ -285,6 +325,7 @@ void Checkpoint::for_each_record(std::size_t words,
   std::vector<Word> head(framing + words);
   for (const auto& [number, file] : files_) {
     for (Word offset = 0; offset < file.size && !file.is_dropped; offset += framing + head[1]) {
+      if (head.size() > file.size - offset) refuse_as_damaged(path_of_data(number));
       file.handle->read(offset * sizeof(Word), std::as_writable_bytes(std::span(head)));
       visit({number, offset, head[1]}, std::span(head).subspan(framing));
     }
@@ -293,6 +334,13 @@ void Checkpoint::for_each_record(std::size_t words,
 
 void Checkpoint::drop_records_before(Expiry expiry) {
   for (auto& [number, file] : files_) file.is_dropped = file.is_dropped || file.expiry < expiry;
+}
+
+void Checkpoint::start_again(const std::string& reason) {
+  if (std::exchange(has_earlier_work_, false) && tell_)
+    tell_("the search starts again without the positions saved in " + quote(folder_) + ": " +
+          reason);
+  drop_all_records();
 }
 
 void Checkpoint::drop_all_records() {
@@ -338,10 +386,10 @@ void Checkpoint::commit() {
     next.write(0, std::as_bytes(std::span(text)));
     next.flush();
   }
-  lock_->flush();  // The names of new data files must reach the disk before the manifest does.
-  std::filesystem::rename(os::path_of(path_of(next_manifest_name)),
-                          os::path_of(path_of(manifest_name)));
-  lock_->flush();
+  // The names of new data files must reach the disk before the manifest does.
+  os::flush_folder(os::path_of(folder_));
+  os::replace_file(os::path_of(path_of(next_manifest_name)), os::path_of(path_of(manifest_name)));
+  os::flush_folder(os::path_of(folder_));
   for (auto& [number, file] : files_) file.is_committed = point.sizes.contains(number);
   delete_dropped_files();
   committed_at_ = std::chrono::steady_clock::now();

@@ -45,7 +45,7 @@ class Checkpoint {
  public:
   using Numbers = std::vector<Word>;
 
-  // Records that expire together share a file.
+  // Records that expire together share a file. So do others, as long as the file is tiny.
   enum class Expiry : Word { Never = UINT64_MAX };
 
   // Where a record is.
@@ -55,13 +55,22 @@ class Checkpoint {
     Word size;
   };
 
+  // Receives what the user should be told: that a run waits, or gives up saved work.
+  using Tell = std::function<void(const std::string&)>;
+
   // Makes the folder if it is missing, locks it, and checks all that it holds. Throws
   // CheckpointError, and then has changed nothing in it. Commits are at least `interval` apart.
-  Checkpoint(std::string folder, Subject subject, Seconds interval);
+  Checkpoint(std::string folder, Subject subject, Seconds interval, Tell tell = {});
 
   // A note that has not been set is empty.
   Numbers note(const std::string& name) const;
   void set_note(const std::string& name, Numbers numbers);
+  const std::map<std::string, Numbers>& notes() const { return notes_; }
+
+  // These throw CheckpointError, for saved work that this release cannot go on from. The second
+  // does so unless the condition holds for the note of this name.
+  [[noreturn]] void refuse(const std::string& cause) const;
+  void require(bool is_right, const std::string& name) const;
 
   // For a setting that the records depend on: returns the value that it was first given.
   Word keep_first(const std::string& name, Word value) {
@@ -81,7 +90,9 @@ class Checkpoint {
                        const std::function<void(Place, std::span<const Word>)>& visit);
 
   void drop_records_before(Expiry expiry);
-  void drop_all_records();
+
+  // Drops all records. If some are the work of an earlier run, the user is told why.
+  void start_again(const std::string& reason);
 
   void reach_safe_point();
 
@@ -97,7 +108,7 @@ class Checkpoint {
 
  private:
   struct DataFile {
-    Expiry expiry;
+    Expiry expiry{};
     Word size = 0;  // in words
     Word flushed = 0;
     bool is_committed = false;  // whether the manifest in the folder may name it
@@ -115,16 +126,20 @@ class Checkpoint {
   std::vector<Word> data_files_in_folder() const;
   [[noreturn]] void refuse_as_damaged(const std::string& path) const;
 
+  void make_folder();
   void lock_folder();
   void read_manifest();
   void check_data_file(Word number, DataFile& file);
   void discard_uncommitted_data();
+  void drop_all_records();
   void delete_dropped_files();
 
   std::string folder_;
   Subject subject_;
   Seconds least_interval_;
-  std::optional<os::FolderLock> lock_;
+  Tell tell_;
+  std::optional<os::FileLock> lock_;
+  bool has_earlier_work_ = false;
   std::map<std::string, Numbers> notes_;
 
   std::mutex mutex_;                // for `append` and `read`

@@ -33,14 +33,20 @@ class Clock {
   // Every long loop calls this many times a second, from any thread. Throws LimitReached.
   void check();
 
-  Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+  Seconds elapsed() const {
+    return stand_in_ ? stand_in_() : std::chrono::steady_clock::now() - start_;
+  }
   Seconds time_left() const { return limit_ ? *limit_ - elapsed() : Seconds::max(); }
 
   // Brings the limit forward. No other thread may be using the clock.
   void end_within(Seconds time) { limit_ = elapsed() + std::min(time, time_left()); }
 
+  // Lets a test say what time it is, so that it does not depend on how fast the machine runs.
+  void take_time_from(std::function<Seconds()> stand_in) { stand_in_ = std::move(stand_in); }
+
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::function<Seconds()> stand_in_;
   std::optional<Seconds> limit_;
   const std::atomic<bool>* cancel_;
   Tick tick_;
@@ -112,6 +118,7 @@ enum class Event : std::uint8_t {
   ReusedSweep,
   ListedByMarks,
   ListedBySearches,
+  SkippedOtherOrders,
   CountedAllStarts,
   RatedBySweeps,
   RatedBySolving,

@@ -48,6 +48,7 @@ bool Scheduler::can_go_on() const {
 }
 
 Outcome Scheduler::give_turn(const Remaining& remaining) {
+  resources_.clock.check();
   const auto is_due_first = [](const auto& a, const auto& b) { return a->due() < b->due(); };
   const std::shared_ptr<Entry> entry =
       *std::min_element(entries_.begin(), entries_.end(), is_due_first);
@@ -62,12 +63,14 @@ Outcome Scheduler::give_turn(const Remaining& remaining) {
   }
 }
 
+// Only a limit on time makes the size depend on how long the last turn took.
 Effort Scheduler::size_of_turn(const Entry& entry, const Remaining& remaining) const {
   const Tuning::Deadline& tuning = resources_.tuning.deadline;
   double size = entry.terms.size;
-  if (entry.terms.growth > 1 && entry.time_per_size > Seconds{}) {
-    const double largest = std::min(tuning.safe_part * (remaining.time / entry.time_per_size),
-                                    remaining.effort / entry.terms.effort_per_size);
+  if (entry.terms.growth > 1 && entry.has_had_turn) {
+    double largest = remaining.effort / entry.terms.effort_per_size;
+    if (remaining.time && entry.time_per_size > Seconds{})
+      largest = std::min(largest, tuning.safe_part * (*remaining.time / entry.time_per_size));
     if (largest < size) size = std::max(largest, tuning.smallest_turn);
   }
   return static_cast<Effort>(size);
@@ -82,9 +85,14 @@ Outcome Scheduler::run(Entry& entry, Effort size) {
   entry.has_had_turn = true;
   Outcome outcome = entry.method->take_turn(size);
 
-  const Effort effort = std::max(size, resources_.counters.effort() - effort_before);
+  const Effort work = resources_.counters.effort() - effort_before;
+  const Effort effort = std::max(size, work);
   entry.history.add(effort, entry.method->lower_bound());
   lower_bound_ = std::max(lower_bound_, entry.history.lower_bound());
+  // A method may find a turn too small to begin anything. If its turns can grow no further, it
+  // would take empty ones for ever.
+  const bool can_grow = entry.terms.growth > 1 && size == static_cast<Effort>(entry.terms.size);
+  if (size > 0 && work == 0 && !can_grow) drop(entry.id);
   if (size > 0) {
     entry.time_per_size = (resources_.clock.elapsed() - time_before) / size;
     entry.terms.effort_per_size = static_cast<double>(effort) / static_cast<double>(size);

@@ -67,9 +67,9 @@ class EffortHistory {
 // The terms on which a method takes part.
 struct Terms {
   double share = 1;
-  double size = 0;    // of its next turn
-  double growth = 1;  // of the size, from one turn to the next
-  double last_size = std::numeric_limits<double>::infinity();  // beyond which the method leaves
+  double size = 0;          // of its next turn
+  double growth = 1;        // of the size, from one turn to the next
+  double last_size = 1e15;  // beyond which the method leaves; the default would take years
 
   // The effort for each unit of size, as in its last turn. A method that begins with 0 goes before
   // all that have had a turn.
@@ -83,7 +83,7 @@ struct Terms {
 
 // What all methods together may still spend.
 struct Remaining {
-  Seconds time = Seconds::max();
+  std::optional<Seconds> time{};
   double effort = std::numeric_limits<double>::infinity();
 };
 
@@ -108,11 +108,12 @@ class Scheduler {
 
   bool can_go_on() const;
 
-  // Gives one turn, which is made to fit in what remains. A method that reaches a limit leaves, and
-  // the others go on; only the time limit and cancellation end them all.
+  // Gives one turn, which is made to fit in what remains. A method leaves if it reaches a limit, or
+  // can do no work in the largest turn that it can get, and the others go on. Only the time limit
+  // and cancellation end them all.
   Outcome give_turn(const Remaining& remaining = {});
 
-  // Throws the LimitReached that made the last method leave.
+  // Throws the LimitReached that made the last exact method leave.
   [[noreturn]] void give_up() const { std::rethrow_exception(last_limit_); }
 
  private:

@@ -133,16 +133,17 @@ DiskDeepening::DiskDeepening(Engine& engine, MoveCount start_h, MoveCount maximu
       buffers_(engine.key_width(), resources.budget),
       at_{Sweep::Out, start_h, 0} {
   resources.counters.count(Event::SearchedOnDisk);
-  // The start's key and h would change with nearly any change of the keys or of the heuristic.
   const Keys start = engine.canonical_start();
-  Checkpoint::Numbers witness(start[0].begin(), start[0].end());
-  witness.push_back(start_h);
-  if (checkpoint_.has_records() && checkpoint_.note("start") == witness) {
+  Checkpoint::Numbers key_and_h(start[0].begin(), start[0].end());
+  key_and_h.push_back(start_h);
+  if (checkpoint_.has_records()) {
+    checkpoint_.require(checkpoint_.note("start") == key_and_h, "start");
     restore();
+    check_saved_buckets();
+    check_saved_positions();
     return;
   }
-  checkpoint_.drop_all_records();
-  checkpoint_.set_note("start", std::move(witness));
+  checkpoint_.set_note("start", std::move(key_and_h));
   set_of(at_).add(start, 1, buffers_);
   save();
 }
@@ -159,7 +160,7 @@ void DiskDeepening::save() {
                        fewest_ ? Checkpoint::Numbers{Word(*fewest_)} : Checkpoint::Numbers());
 }
 
-// A file of open positions also has those of the buckets that its iteration has finished.
+// A file of open positions may also have those of buckets that have had their turn.
 void DiskDeepening::restore() {
   resources_.counters.count(Event::Resumed);
   const auto bucket_in = [](Word sweep, std::span<const Word> cost) {
@@ -167,8 +168,10 @@ void DiskDeepening::restore() {
                   static_cast<MoveCount>(cost[1])};
   };
   const Checkpoint::Numbers at = checkpoint_.note("bucket");
-  at_ = bucket_in(at.at(0), std::span(at).subspan(1));
+  checkpoint_.require(!at.empty(), "bucket");
+  at_ = bucket_in(at[0], std::span(at).subspan(1));
   first_key_ = checkpoint_.note("first_key");
+  checkpoint_.require(first_key_.empty() || first_key_.size() == engine_.key_width(), "first_key");
   sizes_ = checkpoint_.note("sizes");
   for (const Word fewest : checkpoint_.note("fewest")) fewest_ = static_cast<MoveCount>(fewest);
   checkpoint_.for_each_record(DiskSet::words_in_head(engine_.key_width()),
@@ -178,6 +181,55 @@ void DiskDeepening::restore() {
                                 if (stage == Stage::Closed || bucket >= at_)
                                   set_of(bucket, stage).add_record(place, head);
                               });
+}
+
+// The notes must agree with the buckets that are in the files.
+void DiskDeepening::check_saved_buckets() const {
+  const bool is_search = purpose_ == Purpose::Search;
+  const auto is_in_turn = [&](const auto& set) { return set.first.sweep == at_.sweep; };
+  const bool has_ended = std::none_of(open_.begin(), open_.end(), is_in_turn);
+  checkpoint_.require((open_.contains(at_) || has_ended) && !(is_search && has_turned_back()) &&
+                          (closed_.empty() ? !has_ended : closed_.rbegin()->first <= at_),
+                      "bucket");
+  checkpoint_.require(
+      has_turned_back() ? fewest_.has_value()
+                        : fewest_.has_value() == open_.contains({Sweep::Back}) && fewest_ <= at_.f,
+      "fewest");
+
+  // Only a search keeps the closed positions of all its iterations, but none has expired of the
+  // last.
+  std::vector<PositionCount> sizes;
+  for (const auto& [bucket, set] : closed_) {
+    if (bucket.sweep != at_.sweep) continue;
+    checkpoint_.require(bucket.f >= start_h_, "start");
+    sizes.resize(bucket.f - start_h_ + 1);
+    sizes.back() += set.size();
+  }
+  checkpoint_.require(is_search ? sizes == sizes_ : sizes.size() == sizes_.size(), "sizes");
+}
+
+// A child's h is worked out from that of its parent's bucket. So under another heuristic than the
+// one that filed them, the saved positions would lead to a wrong answer. To evaluate them all would
+// take longer than the search did, so of many this takes an even sample.
+void DiskDeepening::check_saved_positions() {
+  constexpr PositionCount most_checked = 1 << 18;
+  PositionCount all = 0;
+  for (const Sets* sets : {&open_, &closed_}) {
+    for (const auto& [bucket, set] : *sets) all += set.size();
+  }
+  Keys keys(engine_.key_width(), resources_.budget);
+  for (const Sets* sets : {&open_, &closed_}) {
+    for (const auto& [bucket, set] : *sets) {
+      keys.clear();
+      PositionCount skip = 0;
+      set.sample(1 + all / most_checked, skip, buffers_, keys);
+      for (std::size_t i = 0; i < keys.size(); ++i) {
+        resources_.clock.check();
+        if (engine_.h_of(keys[i]) != bucket.f - bucket.g)
+          checkpoint_.refuse("the saved positions were filed under another heuristic");
+      }
+    }
+  }
 }
 
 DiskSet& DiskDeepening::set_of(Bucket bucket, Stage stage) {
@@ -227,7 +279,18 @@ void DiskDeepening::make_workers() {
     workers_.push_back(std::make_unique<Worker>(*this, static_cast<WorkerId>(worker)));
 }
 
+// Saving takes time in proportion to the depth, for `sizes_`. So a search that is deep and narrow
+// is saved only after work in proportion to that too.
 void DiskDeepening::deepen() {
+  constexpr std::size_t sizes_per_position = 256;
+  PositionCount closed = 0;
+  do {
+    closed += search_next_ranges();
+  } while (closed < sizes_.size() / sizes_per_position && next());
+  save();
+}
+
+PositionCount DiskDeepening::search_next_ranges() {
   const Tuning::Disk& tuning = resources_.tuning.disk;
   if (workers_.empty()) make_workers();
   const std::size_t per_round = workers_.size() * tuning.ranges_per_thread;
@@ -254,7 +317,7 @@ void DiskDeepening::deepen() {
   first_key_ = ranges_[count - 1].end;
   ranges_.erase(ranges_.begin(), ranges_.begin() + count);
   if (ranges_.empty()) go_to_next_bucket();
-  save();
+  return closed;
 }
 
 // When no bucket is left, `at_` is one that does not exist.
@@ -268,9 +331,13 @@ void DiskDeepening::go_to_next_bucket() {
 void DiskDeepening::drop_expired() {
   const Checkpoint::Expiry now = expiry_of(at_, Stage::Open);
   checkpoint_.drop_records_before(now);
-  if (purpose_ != Purpose::Search)
-    std::erase_if(closed_,
-                  [&](const auto& set) { return expiry_of(set.first, Stage::Closed) < now; });
+  // Buckets expire in their order, but for those that a census keeps at the start of its second
+  // sweep.
+  for (const Bucket first : {Bucket{}, Bucket{Sweep::Back, fewest_.value_or(0)}}) {
+    auto set = closed_.lower_bound(first);
+    while (set != closed_.end() && expiry_of(set->first, Stage::Closed) < now)
+      set = closed_.erase(set);
+  }
 }
 
 void DiskDeepening::turn_back() {

@@ -36,8 +36,9 @@ class DiskDeepening final : public ClosedPositions {
   // keeps only those of the second sweep that are nearer to the goal than the start is.
   enum class Purpose : std::uint8_t { Search, Count, CountWithoutGoal };
 
-  // It goes on from the checkpoint's records, if there are any. They must have been made with the
-  // same heuristic and keys. Between the calls of its functions, the checkpoint is at a safe point.
+  // It goes on from the checkpoint's records, if there are any, and throws CheckpointError if they
+  // were made with another heuristic or other keys. Between the calls of its functions, the
+  // checkpoint is at a safe point.
   DiskDeepening(Engine& engine, MoveCount start_h, MoveCount maximum, Purpose purpose,
                 const Resources& resources);
   ~DiskDeepening() override;
@@ -45,7 +46,7 @@ class DiskDeepening final : public ClosedPositions {
   // The bucket whose turn it is. Nothing once the search, or the sweep, has ended.
   std::optional<Cost> next() const;
 
-  // Searches the next few ranges of that bucket.
+  // Searches the next few ranges of that bucket, or the next few buckets if they are tiny.
   void deepen();
 
   // By iteration: the positions that this sweep has closed.
@@ -86,10 +87,13 @@ class DiskDeepening final : public ClosedPositions {
   using Sets = std::map<Bucket, DiskSet>;
 
   void restore();
+  void check_saved_buckets() const;
+  void check_saved_positions();
   void save();
   DiskSet& set_of(Bucket bucket, Stage stage = Stage::Open);
   const DiskSet* find_closed(Bucket bucket);
   Checkpoint::Expiry expiry_of(Bucket bucket, Stage stage) const;
+  PositionCount search_next_ranges();  // returns the number that it has closed
   void go_to_next_bucket();
   void drop_expired();
   void make_workers();

@@ -45,29 +45,6 @@ bool saves_enough(MoveCount gain, const EffortHistory& history, const Problem& p
          saving * history.effort_to_prove(history.lower_bound() - gain) <= history.effort();
 }
 
-// A checkpoint does not store databases, but only their patterns. For each pattern, its note has
-// the number of its additive set, the number of its kinds, and then those.
-Checkpoint::Numbers note_of(const PatternSets& sets) {
-  Checkpoint::Numbers note;
-  for (std::size_t set = 0; set < sets.size(); ++set) {
-    for (const Pattern& pattern : sets[set]) {
-      note.insert(note.end(), {set, pattern.size()});
-      for (const KindId kind : pattern) note.push_back(index_of(kind));
-    }
-  }
-  return note;
-}
-
-PatternSets patterns_in(const Checkpoint::Numbers& note) {
-  PatternSets sets;
-  for (auto next = note.begin(); next != note.end();) {
-    sets.resize(*next++ + 1);
-    Pattern& pattern = sets.back().emplace_back(*next++);
-    for (KindId& kind : pattern) kind = static_cast<KindId>(*next++);
-  }
-  return sets;
-}
-
 PatternSets patterns_of(const std::vector<AdditiveSet>& sets) {
   PatternSets patterns;
   for (const AdditiveSet& set : sets) {
@@ -123,6 +100,7 @@ GrowingFringeSearch::GrowingFringeSearch(const Problem& problem, const Heuristic
       resources_(resources),
       tuning_(resources.tuning.databases),
       patterns_(patterns),
+      may_expand_in_parts_(databases != Databases::AtOnce),
       heuristic_(&first),
       search_(resources, databases == Databases::AtOnce ? tuning_.first_try : 0),
       next_patterns_(tuning_.first_try),
@@ -140,8 +118,8 @@ GrowingFringeSearch::GrowingFringeSearch(const Problem& problem, const Heuristic
 // The saved positions are of no use with another heuristic. If this run has too little memory for
 // theirs, it may start again, unless that would throw much work away.
 void GrowingFringeSearch::rebuild_saved_heuristic(Checkpoint& checkpoint) {
-  const PatternSets holes = patterns_in(checkpoint.note("hole_pattern"));
-  const PatternSets patterns = patterns_in(checkpoint.note("patterns"));
+  const PatternSets holes = patterns_in(checkpoint, "hole_pattern");
+  const PatternSets patterns = patterns_in(checkpoint, "patterns");
   const Checkpoint::Numbers schedule = checkpoint.note("schedule");
   if (holes.empty() && patterns.empty()) return;
   try {
@@ -161,7 +139,7 @@ void GrowingFringeSearch::rebuild_saved_heuristic(Checkpoint& checkpoint) {
           limit.what() + std::string(" while building the checkpoint's databases again"),
           Shortage::Memory);
     for (const char* name : {"hole_pattern", "patterns"}) checkpoint.set_note(name, {});
-    checkpoint.drop_all_records();
+    checkpoint.start_again("this run has too little memory for their pattern databases");
   }
 }
 
@@ -174,6 +152,7 @@ void GrowingFringeSearch::save_schedule(Checkpoint& checkpoint) const {
 
 void GrowingFringeSearch::restore_schedule(const Checkpoint& checkpoint) {
   const Checkpoint::Numbers schedule = checkpoint.note("schedule");
+  checkpoint.require(!schedule.empty(), "schedule");
   search_.recall(search_->history_on_disk(), schedule.at(0));
   next_patterns_ = schedule.at(1);
   next_holes_ = schedule.at(2);
@@ -273,8 +252,9 @@ bool GrowingFringeSearch::would_pay(MoveCount gain) const {
 
 // The new search expands in parts if the old ones stored many more positions than they expanded.
 void GrowingFringeSearch::adopt(std::unique_ptr<Heuristic> stronger, const PatternSets& patterns) {
-  if (static_cast<double>(states_) >=
-      resources_.tuning.iterations.least_ratio_for_parts * static_cast<double>(expanded_))
+  if (may_expand_in_parts_ &&
+      static_cast<double>(states_) >
+          resources_.tuning.iterations.least_ratio_for_parts * static_cast<double>(expanded_))
     terms_.expansion = Expansion::Partial;
   if (terms_.expansion == Expansion::Partial) terms_.fewest = search_->fewest();
   search_.stop();
@@ -284,7 +264,7 @@ void GrowingFringeSearch::adopt(std::unique_ptr<Heuristic> stronger, const Patte
     const bool is_of_holes = heuristic_->id() == HeuristicId::Holes;
     checkpoint->set_note("hole_pattern", note_of(is_of_holes ? patterns : PatternSets()));
     checkpoint->set_note("patterns", note_of(is_of_holes ? PatternSets() : patterns));
-    checkpoint->drop_all_records();
+    checkpoint->start_again("a stronger heuristic will save more work than they hold");
   }
   search_.start(problem_, *heuristic_, terms_, factory_);
 }

@@ -15,15 +15,13 @@
 
 #include "search/exact/bidirectional.h"
 #include "search/exact/fringe_search.h"
+#include "search/exact/saved_notes.h"
 #include "search/heuristics/balanced_heuristic.h"
 #include "search/heuristics/hole_database.h"
 #include "search/heuristics/pattern_builder.h"
 #include "search/heuristics/pattern_selection.h"
 
 namespace sliding_block {
-
-// The patterns of some additive sets.
-using PatternSets = std::vector<std::vector<Pattern>>;
 
 // Builds ever larger additive sets for one problem. Two searches that race share one supply. The
 // one that is behind could otherwise afford only smaller databases, and might stay behind for that
@@ -120,7 +118,9 @@ enum class Databases : std::uint8_t {
   Never,
   OfHolesOnly,
   WhenTheyPay,
-  AtOnce,  // small ones before the first iteration, whether they pay or not; then as above
+  // Small ones before the first iteration, whether they pay or not; then as above. This is for
+  // comparing heuristics, so the search stays in all else the one that has no databases.
+  AtOnce,
 };
 
 class GrowingFringeSearch final : public Method {
@@ -149,6 +149,7 @@ class GrowingFringeSearch final : public Method {
   Resources resources_;
   const Tuning::Databases& tuning_;
   PatternSupply& patterns_;
+  bool may_expand_in_parts_;
   int tried_version_ = 0;                              // of that supply
   std::optional<std::vector<HoleSpace>> hole_spaces_;  // those that are still to be tried
   std::optional<MoveCount> gain_of_holes_;             // of the one that was tried last

@@ -150,6 +150,11 @@ Engine::Engine(const Problem& problem, const Heuristic& heuristic, GeneratorFact
   if (form == KeyForm::Canonical && symmetries_.size() > 1) counters.count(Event::UsedSymmetry);
 }
 
+MoveCount Engine::h_of(Key position) {
+  return searchers_.heuristic().of(
+      arrangements_of(KeySpan(position), *generator_, problem_, budget_).front());
+}
+
 Keys Engine::canonical_start() {
   Keys start(key_width(), budget_);
   generator_->append_key(problem_.start(), KeyForm::Canonical, start);

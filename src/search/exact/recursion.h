@@ -243,6 +243,9 @@ class Engine {
 
   Keys canonical_start();
 
+  // Evaluates the heuristic afresh. This replaces the generator's current batch.
+  MoveCount h_of(Key position);
+
   GoalTest is_solved() const {
     return
         [this](KeySpan positions, Keys& solved) { generator_->select_solved(positions, solved); };

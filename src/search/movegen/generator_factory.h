@@ -40,7 +40,7 @@ class GeneratorFactory {
     resources_.counters.count(Event::WidenedKeys);
     key_capacity_.widen();
     if (Checkpoint* const checkpoint = resources_.checkpoint) {
-      checkpoint->drop_all_records();
+      checkpoint->start_again("their keys have become too short");
       checkpoint->set_note("key_capacity", {key_capacity_.moved_pieces});
     }
     return true;

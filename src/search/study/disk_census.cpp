@@ -6,6 +6,7 @@
 
 #include "puzzle/names.h"
 #include "search/exact/disk_deepening.h"
+#include "search/exact/saved_notes.h"
 #include "search/study/solution_count.h"
 #include "search/study/sweep.h"
 
@@ -37,6 +38,7 @@ Census take_census_on_disk(const Problem& problem, bool is_unsolvable, ProgressL
   using enum DiskDeepening::Purpose;
   resources.counters.method = MethodId::BreadthFirst;
   Checkpoint& checkpoint = *resources.checkpoint;
+  check_saved_notes(checkpoint, problem);
   const ZeroHeuristic zero;
   GeneratorFactory factory(problem, resources);
   std::optional<Engine> engine;
@@ -51,6 +53,8 @@ Census take_census_on_disk(const Problem& problem, bool is_unsolvable, ProgressL
     checkpoint.set_note("by_distance", sweep->sizes());
     checkpoint.set_note("solved", {sweep->solved_count()});
   }
+  for (const char* name : {"by_distance", "solved"})
+    checkpoint.require(!checkpoint.note(name).empty(), name);
   Census census{checkpoint.note("by_distance"), checkpoint.note("solved").at(0), sweep->fewest()};
   if (!census.fewest) return census;
 

@@ -9,6 +9,7 @@
 #include "search/exact/marked_positions.h"
 #include "search/heuristics/pattern_selection.h"
 #include "search/solve.h"
+#include "search/study/independent_groups.h"
 
 namespace sliding_block {
 namespace {
@@ -23,6 +24,7 @@ class Backtracking {
         marks_(marks),
         resources_(resources),
         position_(puzzle),
+        groups_(Problem(puzzle, question.metric), length_, resources),
         steps_(resources.budget, 1, {}),
         untried_(resources.budget),
         move_sets_(SetHash::width, resources.budget),
@@ -36,11 +38,13 @@ class Backtracking {
   std::optional<std::vector<Move>> next_solution() {
     while (!untried_.empty()) {
       resources_.clock.check();
-      const auto [move, from_depth] = untried_.back();
+      const auto [move, from_depth, piece] = untried_.back();
       untried_.pop_back();
       while (depth() > from_depth) undo();
       play(move);
-      if (!can_reach_goal() || !move_sets_.insert(steps_.back().moves)) continue;
+      if (!can_reach_goal()) continue;
+      skip_other_orders(piece, from_depth);
+      if (!move_sets_.insert(steps_.back().moves)) continue;
       if (depth() == length_) return moves_so_far();
       push_moves();
     }
@@ -58,6 +62,7 @@ class Backtracking {
   struct Untried {
     Move move;
     MoveCount depth;
+    PieceId piece;
   };
 
   MoveCount depth() const { return static_cast<MoveCount>(steps_.size()) - 1; }
@@ -86,7 +91,22 @@ class Backtracking {
     const std::optional<Move> least = first_move();
     const std::vector<Move> moves = position_.moves(question_.metric);
     for (auto move = moves.rbegin(); move != moves.rend() && *move >= least; ++move)
-      untried_.push_back({*move, depth()});
+      untried_.push_back({*move, depth(), *position_.piece_on(move->from)});
+  }
+
+  // This piece's move from that depth leads to a solution. The other moves from there that come
+  // after the last one of its group can then only give solutions in another order.
+  void skip_other_orders(PieceId mover, MoveCount from_depth) {
+    std::size_t first = untried_.size();
+    while (first > 0 && untried_[first - 1].depth == from_depth) --first;
+    std::size_t kept = first;
+    while (kept < untried_.size() &&
+           (groups_.is_forced(mover) || !groups_.are_together(untried_[kept].piece, mover)))
+      ++kept;
+    if (kept == first) return;
+    resources_.counters.count(Event::SkippedOtherOrders);
+    std::copy(untried_.begin() + kept, untried_.end(), untried_.begin() + first);
+    untried_.resize(untried_.size() - (kept - first));
   }
 
   bool can_reach_goal() {
@@ -127,6 +147,7 @@ class Backtracking {
   const MarkedPositions& marks_;
   Resources resources_;
   Position position_;
+  IndependentGroups groups_;
   Buffer<Step> steps_;
   Buffer<Untried> untried_;  // a stack
   KeySet move_sets_;         // those that have been followed

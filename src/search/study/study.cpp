@@ -146,7 +146,7 @@ Finding<RatedStart> scramble(const Puzzle& puzzle, Metric metric, const Scramble
 Finding<Solutions> list_solutions(const Puzzle& puzzle, const Question& question, std::size_t most,
                                   const Limits& limits, const ProgressListener& listener) {
   if (!question.allows(0)) return {{{Verdict::Unsolvable}}, Solutions()};
-  const Question fewest{.metric = question.metric,
+  const Question fewest{.metric = puzzle.resolved(question.metric),
                         .maximum_moves = question.maximum_moves,
                         .heuristic = question.heuristic};
   const auto list = [&](std::optional<Solutions>& solutions, ProgressLog& log,

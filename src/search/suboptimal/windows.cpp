@@ -72,6 +72,7 @@ void Windows::go_on_with_pass(std::vector<Move>& solution, Effort enough) {
   resources_.counters.other_work += problem_.floor.spots();
   for (std::size_t played = 0;
        first_ + 1 < solution.size() && resources_.counters.effort() < enough;) {
+    resources_.clock.check();
     for (; played < first_; ++played) position.play(solution[played]);
     const auto begin = solution.begin() + static_cast<std::ptrdiff_t>(first_);
     const std::span<const Move> window(&*begin, std::min(length_, solution.size() - first_));

@@ -80,7 +80,7 @@ expect "(async () => {
     drawing.pieces.flatMap((piece) => piece.places.map((place) => piece.name + place)).sort()]);
   const read = async (source) => Drawing.of(await app.solver.show(source, 'json'));
   const readBack = (drawing) => read({
-    files: [{ name: 'copy', text: drawing.text() }], options: drawing.interchangeable ? ['-interchangeable'] : [] });
+    files: [{ name: 'copy', text: drawing.text() }], options: [] });
   const drawings = [];
   for (const files of bundledPuzzles().values()) await read({ files, options: [] }).then((one) => drawings.push(one), () => {});
   if (drawings.length < 20) return 'too few bundled puzzles can be drawn';

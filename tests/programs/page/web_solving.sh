@@ -96,10 +96,10 @@ open_app '#text=3+1%0Aab_%0A__a&interchangeable=on'
 await_search
 expect_in_frame '#score' '0 moves; the fewest is 1.'
 
-# Saving gives the text.
+# Saving gives a file that holds the options too.
 evaluate "HTMLAnchorElement.prototype.click = function () { window.saved = this; }"
 use '#save'
-expect "fetch(saved.href).then((file) => file.text()).then((text) => saved.download + ' ' + text)" \
-  $'puzzle.txt 3 1\nab_\n__a'
-expect_text '#message' \
-  'Saved as puzzle.txt. A file does not hold the options -interchangeable, but a link does.'
+wait_until window.saved
+expect "fetch(saved.href).then((file) => file.text()).then((text) => saved.download + ' ' + text.trim())" \
+  $'puzzle.txt 3 1\n\nab_\n\n__a\n\ninterchangeable'
+expect_text '#message' 'Saved as puzzle.txt.'
