@@ -1,6 +1,7 @@
 # make             builds ./sliding_block and ./sliding_block_tester; needs only a C++20 compiler
 # make web         builds sliding_block.html, the solver as one page for a browser; needs emscripten
-# make test        runs the tests in parallel; needs CMake's ctest, to which it passes CTEST_FLAGS
+# make test        runs the tests in parallel, or only such as TESTS='unit/any programs/batch';
+#                  needs CMake's ctest, to which it passes CTEST_FLAGS
 # make soak        compares the search with a naive one on new random puzzles for SOAK_SECONDS;
 #                  SOAK_SEED repeats a run
 # make bench       times the bundled puzzles, also under each -heuristic; VERSUS='other solver'
@@ -11,7 +12,8 @@
 # make lint-web    runs clang-tidy on the one file that needs emscripten
 # make fuzz        fuzzes the three readers for FUZZ_SECONDS each; needs clang++
 # make install     installs the programs, the manual, the library, its header and its pkg-config
-#                  file; honours PREFIX (or prefix) and DESTDIR, as does `make uninstall`
+#                  file, as they were last built; honours PREFIX (or prefix), bindir, includedir,
+#                  libdir, mandir and DESTDIR, as does `make uninstall`
 # make dist        makes a source tarball
 #
 # CXX, CXXFLAGS, CPPFLAGS and LDFLAGS are honoured. The programs use AVX2 if this machine has it;
@@ -81,8 +83,8 @@ else
     && echo -static)
 endif
 
-# Without _GNU_SOURCE, Cygwin would hide POSIX.
-SOURCE_FLAGS := -std=c++20 -D_GNU_SOURCE -Isrc -Itests
+# Without these two, Cygwin would hide POSIX, and a 32-bit system would stop files at 2 GiB.
+SOURCE_FLAGS := -std=c++20 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -Itests
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow $(if $(WERROR),-Werror)
 THREADS := -pthread
 COMPILE = $(CXX) $(SOURCE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CXXFLAGS) $(THREADS)
@@ -107,11 +109,9 @@ LIBRARY := $(BUILD)/libsliding_block.a
 ALL_CODE := $(BUILD)/src/cli.unity.o $(LIBRARY)
 SUPPORT := $(BUILD)/tests/support.unity.o
 NAIVE := $(BUILD)/tests/naive/naive_search.o
-# The thread sanitizer runs every test but these, which start no thread.
-UNTHREADED := ascii_format block_format flaw one_file options picture printable requests text_output written_forms
-LEFT_OUT := $(if $(findstring thread,$(SANITIZE)),$(UNTHREADED:%=%_test))
-UNIT_NAMES := $(filter-out $(LEFT_OUT),$(basename $(notdir $(wildcard tests/unit/*.cpp))))
-UNIT_TESTS := $(UNIT_NAMES:%=$(BUILD)/tests/unit/%$(EXE))
+TESTS :=
+UNIT_TESTS := $(patsubst %.cpp,$(BUILD)/%$(EXE),\
+  $(if $(TESTS),$(patsubst %,tests/%_test.cpp,$(filter unit/%,$(TESTS))),$(wildcard tests/unit/*.cpp)))
 MOCKED := $(if $(SANITIZE),,$(if $(findstring linux,$(TARGET)),\
   $(patsubst %.cpp,$(BUILD)/%,$(wildcard tests/mocks/*.cpp))))
 SOLVER := $(BIN)/sliding_block$(EXE)
@@ -187,7 +187,7 @@ CTEST_PARALLEL_LEVEL ?= $(JOBS)
 
 test: $(PROGRAMS) $(UNIT_TESTS) $(MOCKED)
 	cmake -S tests -B $(BUILD)/ctest -DBIN=$(abspath $(BIN)) -DBUILD=$(abspath $(BUILD)) \
-	  -DUNIT_NAMES='$(UNIT_NAMES)' -DSANITIZE=$(SANITIZE) -DNO_SKIPS=$(NO_SKIPS) > /dev/null
+	  -DTESTS='$(TESTS)' -DSANITIZE=$(SANITIZE) -DNO_SKIPS=$(NO_SKIPS) > /dev/null
 	cd $(BUILD)/ctest && CTEST_PARALLEL_LEVEL=$(CTEST_PARALLEL_LEVEL) \
 	  ctest --output-on-failure $(CTEST_FLAGS)
 
@@ -281,18 +281,26 @@ fuzzers:
 $(BUILD)/%.fuzzer: $(BUILD)/%.o $(ALL_CODE)
 	$(LINK) -fsanitize=fuzzer $^ -o $@
 
-BINDIR = $(DESTDIR)$(PREFIX)/bin
-MANDIR = $(DESTDIR)$(PREFIX)/share/man/man1
-INCLUDEDIR = $(DESTDIR)$(PREFIX)/include
-LIBDIR = $(DESTDIR)$(PREFIX)/lib
+bindir ?= $(PREFIX)/bin
+includedir ?= $(PREFIX)/include
+libdir ?= $(PREFIX)/lib
+mandir ?= $(PREFIX)/share/man
+BINDIR = $(DESTDIR)$(bindir)
+INCLUDEDIR = $(DESTDIR)$(includedir)
+LIBDIR = $(DESTDIR)$(libdir)
+MANDIR = $(DESTDIR)$(mandir)/man1
 
-install: $(PROGRAMS)
+# The flags of the last build are not given again, so installing builds only if nothing has been built,
+# or if the same command asks for more.
+BUILT := $(PROGRAMS) $(LIBRARY)
+install: $(if $(filter-out $(wildcard $(BUILT)),$(BUILT))$(filter-out install,$(MAKECMDGOALS)),all)
 	install -d "$(BINDIR)" "$(MANDIR)" "$(INCLUDEDIR)" "$(LIBDIR)/pkgconfig"
 	install -m 755 $(PROGRAMS) "$(BINDIR)"
 	install -m 644 src/sliding_block.1 src/sliding_block_tester.1 "$(MANDIR)"
 	install -m 644 src/sliding_block.h "$(INCLUDEDIR)"
 	install -m 644 $(LIBRARY) "$(LIBDIR)"
-	printf '%s\n' 'prefix=$(PREFIX)' 'includedir=$${prefix}/include' 'libdir=$${prefix}/lib' '' \
+	printf '%s\n' 'prefix=$(PREFIX)' 'includedir=$(subst $(PREFIX)/,$${prefix}/,$(includedir))' \
+	  'libdir=$(subst $(PREFIX)/,$${prefix}/,$(libdir))' '' \
 	  'Name: sliding_block' 'Description: Solves sliding-block puzzles in the fewest moves (C++20)' \
 	  'Version: $(VERSION)' 'Cflags: -I$${includedir} -pthread' \
 	  'Libs: -L$${libdir} -lsliding_block -pthread' > "$(LIBDIR)/pkgconfig/sliding_block.pc"

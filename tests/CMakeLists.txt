@@ -1,5 +1,5 @@
 # Lists the tests for CTest. The Makefile builds them and passes BIN (the folder of the two
-# programs), BUILD, UNIT_NAMES, SANITIZE and NO_SKIPS: run `make test`.
+# programs), BUILD, TESTS, SANITIZE and NO_SKIPS: run `make test`.
 cmake_minimum_required(VERSION 3.16)
 project(sliding_block_tests NONE)
 enable_testing()
@@ -16,7 +16,13 @@ set(unsanitized broken_browser_test install_test layers_test line_ends_test make
 
 # Every test runs in the project's root, finds the programs in $BIN and the mocks in $BUILD, and exits
 # with 77 to be skipped.
+# If TESTS names some, the others are left out.
+separate_arguments(TESTS)
 function(add_project_test name)
+  string(REGEX REPLACE "_test$" "" short_name "${name}")
+  if(TESTS AND NOT short_name IN_LIST TESTS)
+    return()
+  endif()
   add_test(NAME "${name}" COMMAND ${ARGN} WORKING_DIRECTORY "${ROOT}")
   set_tests_properties("${name}" PROPERTIES
     ENVIRONMENT "BIN=${BIN};BUILD=${BUILD};SANITIZE=${SANITIZE}" TIMEOUT 3600)
@@ -30,8 +36,9 @@ function(add_project_test name)
   endif()
 endfunction()
 
-separate_arguments(UNIT_NAMES)
-foreach(name IN LISTS UNIT_NAMES)
+file(GLOB units unit/*.cpp)
+foreach(unit IN LISTS units)
+  get_filename_component(name "${unit}" NAME_WE)
   add_project_test("unit/${name}" "${BUILD}/tests/unit/${name}")
 endforeach()
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Makes the tarball, installs from it, deletes the source, and uses what was installed.
 #
-# To save time, the unpacked tarball gets a copy of the objects in $BUILD, so installing must
-# compile nothing. .ci/release builds a tarball from nothing.
+# To save time, the unpacked tarball gets a copy of the tested build. Installing must compile nothing,
+# even though it is not given that build's flags. .ci/release builds a tarball from nothing.
 source tests/programs/expect.sh
 forget_outer_make
 set -e
@@ -20,16 +20,20 @@ unpacked=$(echo sliding_block-*/)
 require "the tarball's sources differ" diff -r "$root/src" "$unpacked/src"
 
 objects=$unpacked/.build/release
-make -s -C "$unpacked" .build/release/flags
-cp -R "$BUILD/src" "$objects"
-touch now
-find "$objects" -type f -exec touch -r now {} +
+mkdir -p "$objects"
+cp "$BUILD/libsliding_block.a" "$objects"
+echo 'other flags' > "$objects/flags"
+cp "$solver"* "$unpacked"
 
 make -C "$unpacked" install DESTDIR="$work/a stage" PREFIX=/opt/sb > commands
+make -C "$unpacked" install DESTDIR="$work/debian" prefix=/usr libdir=/usr/lib/arch mandir=/opt/man >> commands
 rm -rf src .build sliding_block-*
 set +e
 grep -e ' -c ' commands | sed 's/^/make install compiled: /' > compiled
 require "$(< compiled)" test ! -s compiled
+
+require "mandir was not honoured" test -e debian/opt/man/man1/sliding_block.1
+require "libdir was not honoured" grep -qxF 'libdir=${prefix}/lib/arch' debian/usr/lib/arch/pkgconfig/sliding_block.pc
 
 installed="$work/a stage/opt/sb"
 "$installed/bin/sliding_block" puzzles_ascii/red_donkey.txt |
