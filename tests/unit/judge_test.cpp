@@ -121,7 +121,7 @@ TEST(frames_number_more_than_62_blocks) {
   const std::string text = "Puzzle can be solved in 1 moves:\n" + frame +
                            "Move piece '63' right\n" + replaced(frame, "63 __", "__ 63");
   const Puzzle puzzle = read_blocks(init, "1 1 0 63\n").puzzle;
-  CHECK_EQUAL(verdict(puzzle, text), "yes: 1 move (step metric)");
+  CHECK_EQUAL(verdict(puzzle, text), "yes: 1 move (slide metric)");
   CHECK_CONTAINS(verdict(puzzle, replaced(text, " 1  2", "12   ")), "has '12' instead of '1'");
 }
 
