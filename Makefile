@@ -4,8 +4,8 @@
 #                  needs CMake's ctest, to which it passes CTEST_FLAGS
 # make soak        compares the search with a naive one on new random puzzles for SOAK_SECONDS;
 #                  SOAK_SEED repeats a run
-# make bench       times the bundled puzzles, also under each -heuristic; VERSUS='other solver'
-#                  compares with that instead
+# make bench       times the bundled puzzles, also under each -heuristic and with src/core alone;
+#                  VERSUS='other solver' compares with that instead
 # make signature   checks that the search visits just the states that the benchmark's table says
 # make lint        checks the format and runs clang-tidy; `make format` mends the format
 # make lint-files  checks that each source file compiles alone and has no unused `using`
@@ -98,7 +98,7 @@ HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 # Reading the standard headers, and compiling their templates, takes longer than most of our files
 # do. So the folders are compiled in four units, each named after its first folder.
 # `make lint-files` checks that each file also stands alone.
-with_src/input := src/puzzle src/system
+with_src/input := src/core src/puzzle src/system
 with_src/search := $(addprefix src/search/,control model study suboptimal tiles)
 with_src/search/exact := src/search/heuristics src/search/movegen
 with_src/cli := src/output src/tester src/web
@@ -129,6 +129,11 @@ $(SOLVER): $(BUILD)/src/cli/solver_main.o $(ALL_CODE)
 
 $(TESTER): $(BUILD)/src/tester/tester_main.o $(ALL_CODE)
 	$(LINK) $(STATIC) $^ -o $@
+
+# The assignment by itself, built as its main file says.
+CORE := $(BUILD)/core$(EXE)
+$(CORE): $(wildcard src/core/*) src/sliding_block.h $(BUILD)/flags
+	$(CXX) -std=c++20 -O2 -Isrc $(WARNINGS) src/core/*.cpp -o $@
 
 $(LIBRARY): $(patsubst %,$(BUILD)/%.unity.o,$(filter-out src/cli,$(UNITS)))
 	@rm -f $@
@@ -185,7 +190,7 @@ $(BUILD)/solver.js: $(call objects,$(BINDINGS)) $(patsubst %,$(BUILD)/%.unity.o,
 # With NO_SKIPS=1, a test fails if it lacks a tool that it needs. Otherwise it is skipped.
 CTEST_PARALLEL_LEVEL ?= $(JOBS)
 
-test: $(PROGRAMS) $(UNIT_TESTS) $(MOCKED)
+test: $(PROGRAMS) $(UNIT_TESTS) $(MOCKED) $(if $(SANITIZE),,$(CORE))
 	cmake -S tests -B $(BUILD)/ctest -DBIN=$(abspath $(BIN)) -DBUILD=$(abspath $(BUILD)) \
 	  -DTESTS='$(TESTS)' -DSANITIZE=$(SANITIZE) -DNO_SKIPS=$(NO_SKIPS) > /dev/null
 	cd $(BUILD)/ctest && CTEST_PARALLEL_LEVEL=$(CTEST_PARALLEL_LEVEL) \
@@ -200,8 +205,9 @@ soak: $(BUILD)/soak$(EXE)
 $(BUILD)/soak$(EXE): $(BUILD)/tests/soak/soak.o $(SUPPORT) $(ALL_CODE) $(NAIVE)
 	$(LINK) $(if $(EXE),$(STATIC)) $^ -o $@
 
-bench: $(SOLVER) $(BUILD)/benchmark
+bench: $(SOLVER) $(CORE) $(BUILD)/benchmark
 	$(BUILD)/benchmark $(SOLVER) $(VERSUS)
+	$(if $(VERSUS),,$(BUILD)/benchmark -test_cases $(SOLVER) $(CORE))
 
 signature: $(SOLVER) $(BUILD)/benchmark
 	found=$$($(BUILD)/benchmark -signature $(SOLVER)) && echo "$$found" && \
@@ -322,7 +328,7 @@ dist:
 	tar -C .build -czf $(DIST).tar.gz $(DIST)
 
 clean:
-	rm -rf .build sliding_block$(EXE) sliding_block_tester$(EXE) $(WEB_PAGE) $(DIST).tar.gz
+	rm -rf .build core$(EXE) sliding_block$(EXE) sliding_block_tester$(EXE) $(WEB_PAGE) $(DIST).tar.gz
 
 -include $(patsubst %.cpp,$(BUILD)/%.d,$(BINDINGS) $(SOURCES) $(TEST_SOURCES))
 -include $(patsubst %,$(BUILD)/%.unity.d,$(UNITS) tests/support)

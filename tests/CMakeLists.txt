@@ -12,7 +12,7 @@ set(slowest unit/families_test unit/mid_size_test programs/page_chromium_test un
   unit/study_test unit/generate_test unit/search_test unit/any_test programs/study_test)
 
 # These would repeat their work under a sanitizer, since they do not run the programs in $BIN.
-set(unsanitized broken_browser_test install_test layers_test line_ends_test makefile_test mocks_test)
+set(unsanitized broken_browser_test core_test install_test layers_test line_ends_test makefile_test mocks_test)
 
 # Every test runs in the project's root, finds the programs in $BIN and the mocks in $BUILD, and exits
 # with 77 to be skipped.

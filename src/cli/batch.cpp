@@ -117,14 +117,13 @@ class BatchRun {
   }
 
   BatchLine answer(const ListedPuzzle& listed) {
-    BatchLine line;
+    BatchLine line{.notes = listed.notes};
     if (!listed.loaded) {
-      line.notes = {listed.error};
+      line.notes.push_back(listed.error);
       line.status = ExitCode::BadInput;
       write(BatchFailure{listed.files, BatchFailure::Kind::Error, listed.error}, line);
       return line;
     }
-    line.notes = listed.loaded->notes;
     if (!options_.census) {
       add_solution(listed, line);
     } else if (options_.starts == Starts::All) {

@@ -29,7 +29,7 @@ solved. A file named - is standard input.
 PUZZLE is the width and height, the start grid and the goal grid. A letter or
 digit is a piece, _ is empty, # is a wall, and = is a gate for goal pieces. Rules
 may follow: "lengthwise", "horizontal: a b", "vertical: c", "tiles: R G",
-"interchangeable", "metric: path", "empty: 0", "wall: 1". A line such as
+"interchangeable", "freely", "metric: path", "empty: 0", "wall: 1". A line such as
 "goal: X right" or "goal: X 3 0 or 3 2" (row and column) may replace the goal grid.
 PUZZLE may also be one grid of numbers, with 0 for the blank, or one Rush Hour
 board of any size. For -batch, a file may list puzzles, one on each line.

@@ -1,7 +1,7 @@
 #include "cli/reports.h"
 
 #include "cli/puzzle_copy.h"
-#include "puzzle/position.h"
+#include "core/position.h"
 
 namespace sliding_block {
 

@@ -12,7 +12,7 @@
 #include "cli/reports.h"
 #include "cli/search_report.h"
 #include "output/output.h"
-#include "puzzle/move_rule.h"
+#include "puzzle/goal_places.h"
 #include "search/control/checkpoint.h"
 #include "search/solve.h"
 #include "system/text.h"

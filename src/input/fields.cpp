@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "core/formats.h"
 #include "input/line_reader.h"
 #include "puzzle/names.h"
 #include "system/text.h"
@@ -25,14 +26,6 @@ constexpr std::optional<Terrain> terrain_of(char symbol) {
   if (symbol == '_' || symbol == '.') return Terrain::Floor;
   if (symbol == '#' || symbol == '*') return Terrain::Wall;
   return symbol == '=' ? std::optional(Terrain::Gate) : std::nullopt;
-}
-
-// Whether the text has two letters in a row. Any byte outside ASCII counts as a letter.
-bool has_word(std::string_view text) {
-  const auto is_letter_byte = [](char c) { return is_letter(c) || (c & 0x80) != 0; };
-  return std::adjacent_find(text.begin(), text.end(), [&](char first, char second) {
-           return is_letter_byte(first) && is_letter_byte(second);
-         }) != text.end();
 }
 
 }  // namespace
@@ -121,10 +114,16 @@ std::optional<Size> size_in(std::string_view text) {
 }
 
 std::optional<std::string> why_no_tray(Size size, std::string_view header) {
-  if (std::min(size.height, size.width) >= 1 && std::max(size.height, size.width) <= longest_side)
-    return std::nullopt;
+  if (is_tray(size)) return std::nullopt;
   return "the tray's size is " + quote(header) + ", but each side must be from 1 to " +
          std::to_string(longest_side);
+}
+
+bool has_word(std::string_view text) {
+  const auto is_letter_byte = [](char c) { return is_letter(c) || (c & 0x80) != 0; };
+  return std::adjacent_find(text.begin(), text.end(), [&](char first, char second) {
+           return is_letter_byte(first) && is_letter_byte(second);
+         }) != text.end();
 }
 
 bool could_be_title(std::string_view text) {
@@ -140,17 +139,6 @@ bool could_be_title(std::string_view text) {
     if (looks_like_block || begins_with_size) return false;
   }
   return true;
-}
-
-std::string name_in_title(std::string_view text) {
-  constexpr std::string_view marks = " #*=-_";
-  if (!has_word(text) || !could_be_title(text)) return {};
-  const std::size_t first = text.find_first_not_of(marks);
-  std::string name(text.substr(first, text.find_last_not_of(marks) + 1 - first));
-  // LineReader has removed any quotation mark at either end of the line, so one may be left without
-  // its partner.
-  if (std::count(name.begin(), name.end(), '"') % 2 != 0) std::erase(name, '"');
-  return name.ends_with(':') || lower_case(name) == "start" ? "" : name;
 }
 
 }  // namespace sliding_block

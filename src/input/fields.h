@@ -1,5 +1,5 @@
 // Splits a line into fields, which are the pieces of text between separators, and says what they
-// are: numbers, terrain, a tray's size, or the words of a title.
+// are: numbers, terrain or a tray's size.
 #pragma once
 
 #include <algorithm>
@@ -11,8 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzle/puzzle.h"
-
+#include "core/puzzle.h"
 #include "system/text.h"
 
 namespace sliding_block {
@@ -30,6 +29,10 @@ bool is_true_of_any(const Range& range, Test test) {
 template <class Range, class Test>
 bool is_true_of_all(const Range& range, Test test) {
   return std::all_of(range.begin(), range.end(), test);
+}
+
+inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::find(words.begin(), words.end(), word) != words.end();
 }
 
 // Removes the next field from the text and returns it; empty if there is none.
@@ -72,7 +75,15 @@ std::optional<Size> size_in(std::string_view text);
 // Returns an error message if the size that this header gives is beyond the limits.
 std::optional<std::string> why_no_tray(Size size, std::string_view header);
 
+// "4 5" for a header, or "4x5" for a message.
+inline std::string width_and_height(Size size, char between = ' ') {
+  return std::to_string(size.width) + between + std::to_string(size.height);
+}
+
 constexpr Size transposed(Size size) { return {size.width, size.height}; }
+
+// Whether the text has two letters in a row. Any byte outside ASCII counts as a letter.
+bool has_word(std::string_view text);
 
 // Whether a line can be neither a header nor a line of numbers, even a mistyped one. That is so if
 // it has no digits, or if it has a word and does not look like numbers with a remark. A row of
@@ -80,9 +91,5 @@ constexpr Size transposed(Size size) { return {size.width, size.height}; }
 bool could_be_title(std::string_view text);
 
 inline constexpr std::size_t most_title_lines = 100;
-
-// Returns the puzzle's name as this line of a title gives it, without decoration such as `#` or
-// `===`. Returns "" for a border, and for a caption such as "Start:".
-std::string name_in_title(std::string_view text);
 
 }  // namespace sliding_block

@@ -149,10 +149,11 @@ bool is_markdown_fence(std::string_view text) { return text.starts_with("```"); 
 std::optional<Line> LineReader::next() {
   if (!put_back_.empty()) return std::exchange(put_back_, put_back_.subspan(1)).front();
   const std::int64_t first_uncommented = line_count_ - comment_count_;
-  while (start_ < buffer_.size() || read_more()) {
+  for (Caption above{}; start_ < buffer_.size() || read_more();) {
     const std::int64_t blanks = line_count_ - comment_count_ - first_uncommented;
     Line line = take_line();
     line.blanks_above = blanks;
+    above = line.caption = line.caption != Caption::None ? line.caption : above;
     if (!line.text.empty() && !is_markdown_fence(line.text)) return line;
   }
   return std::nullopt;
@@ -179,7 +180,10 @@ Line LineReader::take_line() {
     if (c != ' ' && c != '"') ++line.empty_fields;
   }
   if (!is_normalised) {
-    if (text.find("//") != std::string_view::npos) ++comment_count_;
+    if (const std::size_t comment = text.find("//"); comment != std::string_view::npos) {
+      ++comment_count_;
+      line.caption = caption_in(text.substr(comment));
+    }
     text = normalise(raw);
   }
   line.text = trimmed(text);

@@ -16,6 +16,7 @@
 #include <string_view>
 #include <utility>
 
+#include "input/caption.h"
 #include "input/input_error.h"
 #include "system/bytes.h"
 
@@ -84,6 +85,7 @@ struct Line {
   // semicolons.
   int indent = 0;
   int empty_fields = 0;
+  Caption caption{};  // in its own comment, or else in one since the previous Line
 };
 
 class LineReader {

@@ -3,7 +3,8 @@
 #include <chrono>
 #include <utility>
 
-#include "input/form.h"
+#include "input/numbers.h"
+#include "input/title.h"
 
 namespace sliding_block {
 namespace {
@@ -15,14 +16,62 @@ std::string with_ending(const std::string& path, std::string_view ending) {
   return path.substr(0, path.rfind('.')) + std::string(ending);
 }
 
+// A one-line puzzle of fewer characters than this could well be the row of a larger one.
+constexpr int shortest_sure_line = 9;
+
+Resemblance resemblance_to_puzzle(const Row& row) {
+  return std::max(resemblance_to_board(row), resemblance_to_square(row));
+}
+
+bool is_comment(const Row& row) {
+  return row.text().starts_with('#') && resemblance_to_board(row) < Resemblance::Mistyped;
+}
+
+// A row that holds a puzzle or a rule, even in part, is never a title.
+Rows below_title(Rows rows) {
+  const Rows title = rows.first(title_length(rows));
+  const auto is_puzzle = [](const Row& row) {
+    return !is_comment(row) &&
+           (resemblance_to_board(row) != Resemblance::None || holds_puzzle(row) || holds_rule(row));
+  };
+  return rows.subspan(std::find_if(title.begin(), title.end(), is_puzzle) - title.begin());
+}
+
 }  // namespace
+
+// A row of a 15-puzzle can look like a puzzle of four cells, and a row of a wide tray like a board.
+// So a file that makes sense as one puzzle is a list only if most of its lines are whole puzzles.
+bool is_list(const Document& document) {
+  const Rows rows = below_title(document.rows);
+  if (rows.size() < 2 || size_in(rows.front().text()) || caption_of(document.rows) != Caption::None)
+    return false;
+  int lines = 0;
+  int whole = 0;
+  int alike = 0;
+  bool has_board = false;
+  bool has_long_one = false;
+  for (const Row& row : rows) {
+    if (is_comment(row)) continue;
+    const Resemblance resemblance = resemblance_to_puzzle(row);
+    ++lines;
+    whole += resemblance == Resemblance::Whole ? 1 : 0;
+    alike += resemblance >= Resemblance::Mistyped ? 1 : 0;
+    has_board |= resemblance_to_board(row) == Resemblance::Whole;
+    has_long_one |= resemblance >= Resemblance::Mistyped && row.characters() >= shortest_sure_line;
+  }
+  if (lines < 2) return false;
+  if (whole == lines || (has_board && 2 * whole > lines)) return true;
+  return (has_board || 2 * alike > lines || (has_long_one && 2 * alike == lines)) &&
+         !document.has_goal_line() && !numbers_of(document.rows).is_whole() &&
+         !has_two_grids(document);
+}
 
 std::optional<ListedPuzzle> PuzzleList::next() {
   while (lines_ || !paths_.empty()) {
     try {
       std::optional<ListedPuzzle> listed =
           lines_ ? next_in_list() : open(std::exchange(paths_, paths_.subspan(1)).front());
-      if (listed) return listed;
+      if (listed) return take_new_notes(*listed), listed;
     } catch (const InputError& error) {
       lines_.reset();
       return ListedPuzzle{{path_}, std::nullopt, error.what()};
@@ -44,13 +93,19 @@ std::optional<ListedPuzzle> PuzzleList::open(const std::string& path) {
 
   head_.emplace(lines_.emplace(Source::open(path)));
   const bool is_a_list = read_head();
-  const Rows rows = head_->rows();
   if (!is_a_list) {
     lines_.reset();
-    return ListedPuzzle{{path}, parse_rows(head_->name(), rows, options_)};
+    return ListedPuzzle{{path}, read_lines(head_->name(), head_->rows(), options_)};
   }
-  head_->put_back(rows.size() - list_below_title(rows).size());
-  notes_given_.clear();
+  const Document document(head_->name(), head_->rows());
+  list_options_ = options_;
+  for (const Rule& rule : document.rules) list_options_.rules.emplace_back(rule.row.text());
+  const Rows rows = below_title(document.rows);
+  for (const Row& row : Rows(document.rows).first(document.rows.size() - rows.size())) {
+    if (!is_comment(row)) add_title({&row, 1}, title_notes_);
+  }
+  const auto is_above = [&](const Row& row) { return row.line().number < rows[0].line().number; };
+  head_->put_back(std::count_if(head_->rows().begin(), head_->rows().end(), is_above));
   return std::nullopt;
 }
 
@@ -63,17 +118,19 @@ bool PuzzleList::read_head() {
   constexpr std::chrono::milliseconds moment{250};
 
   while (head_->read_line()) {
-    const Rows rows = list_below_title(head_->rows());
-    if (rows.empty() || size_in(rows.front().text()) || !lines_->is_silent_for({})) continue;
-    const bool is_puzzle = rows.back().characters() >= shortest_sure_line &&
-                           resemblance_to_puzzle(rows.back()) == Resemblance::Whole;
-    if (is_puzzle && (rows.size() == 1 ? lines_->is_silent_for(moment) : is_list(rows)))
+    const Row& last = head_->rows().back();
+    if (last.characters() < shortest_sure_line || !lines_->is_silent_for({}) ||
+        resemblance_to_puzzle(last) != Resemblance::Whole)
+      continue;
+    const Document so_far(head_->name(), head_->rows());
+    if (below_title(so_far.rows).size() == 1 ? lines_->is_silent_for(moment) : is_list(so_far))
       return true;
   }
-  const Rows rows = list_below_title(head_->rows());
+  const Document document(head_->name(), head_->rows());
+  const Rows rows = below_title(document.rows);
   const bool has_index = rows.size() == 1 && resemblance_to_square(rows[0]) == Resemblance::Whole &&
-                         !number_layout_of(rows).is_whole();
-  return has_index || is_list(head_->rows());
+                         !numbers_of(rows).is_whole();
+  return has_index || is_list(document);
 }
 
 std::optional<ListedPuzzle> PuzzleList::next_in_list() {
@@ -84,29 +141,37 @@ std::optional<ListedPuzzle> PuzzleList::next_in_list() {
     return std::nullopt;
   }
   Row row(head_->name(), *line);
-  if (is_comment_in_list(row)) return std::nullopt;
+  const bool is_in_head = line->number <= head_->rows().back().line().number;
+  if (is_comment(row) || (is_in_head && rule_in(row))) return std::nullopt;
 
   ListedPuzzle listed{{path_ + ':' + to_string(line->number)}};
   try {
+    if (rule_in(row))
+      throw row.error(row.quoted() + " comes too late; the rules of a list go above it");
     if (resemblance_to_board(row) != Resemblance::None) {
-      row = cells_of_board(row);
-    } else if (row = without_index(row); !number_layout_of({&row, 1}).is_plausible) {
+      row = layout_of_board_line({&row, 1}).start.front();
+    } else if (row = without_index(row); !numbers_of({&row, 1}).is_plausible()) {
       throw row.error(row.quoted() +
-                      " is neither a Rush Hour board of 36 cells nor a square of numbers");
+                      " is neither a Rush Hour board of 36 cells nor a square of numbers; " +
+                      "a comment begins with #, at the end of the line");
     }
-    listed.loaded = parse_rows(head_->name(), {&row, 1}, options_);
-    drop_repeated_notes(row, listed.loaded->notes);
+    listed.loaded = read_lines(head_->name(), {&row, 1}, list_options_);
   } catch (const InputError& error) {
     listed.error = error.what();
   }
   return listed;
 }
 
-void PuzzleList::drop_repeated_notes(const Row& row, std::vector<std::string>& notes) {
-  const std::string place = row.located("");
-  std::erase_if(notes, [&](const std::string& note) {
-    return !notes_given_.insert(note.substr(note.starts_with(place) ? place.size() : 0)).second;
-  });
+// A note begins with its file's name and perhaps a line number.
+void PuzzleList::take_new_notes(ListedPuzzle& listed) {
+  std::vector<std::string> notes = std::exchange(title_notes_, {});
+  if (listed.loaded)
+    notes.insert(notes.end(), listed.loaded->notes.begin(), listed.loaded->notes.end());
+  const std::string file = printable(path_.substr(0, path_.rfind('.')));
+  for (const std::string& note : notes) {
+    const std::size_t text = note.find(": ", note.starts_with(file) ? file.size() : 0);
+    if (notes_given_.insert(note.substr(text)).second) listed.notes.push_back(note);
+  }
 }
 
 }  // namespace sliding_block

@@ -9,14 +9,18 @@
 #include <string>
 #include <vector>
 
-#include "input/read_puzzle.h"
+#include "input/document.h"
 
 namespace sliding_block {
+
+// Whether the file is a list of one-line puzzles, and not one puzzle.
+bool is_list(const Document& document);
 
 struct ListedPuzzle {
   std::vector<std::string> files;  // as typed, and with ":LINE" in a list
   std::optional<LoadedPuzzle> loaded{};
-  std::string error{};  // why it could not be read
+  std::string error{};               // why it could not be read
+  std::vector<std::string> notes{};  // those that no earlier puzzle has had
 };
 
 class PuzzleList {
@@ -25,15 +29,14 @@ class PuzzleList {
   PuzzleList(std::span<const std::string> paths, const ReadOptions& options)
       : all_paths_(paths.begin(), paths.end()), paths_(paths), options_(options) {}
 
-  // Returns the next puzzle, or nothing after the last. If several lines of a list would get the
-  // same note, only the first of them gets it.
+  // Returns the next puzzle, or nothing after the last.
   std::optional<ListedPuzzle> next();
 
  private:
   std::optional<ListedPuzzle> open(const std::string& path);
   bool read_head();
   std::optional<ListedPuzzle> next_in_list();
-  void drop_repeated_notes(const Row& row, std::vector<std::string>& notes);
+  void take_new_notes(ListedPuzzle& listed);
 
   std::set<std::string_view> all_paths_;
   std::span<const std::string> paths_;  // those not yet opened
@@ -43,7 +46,10 @@ class PuzzleList {
   std::string path_;
   std::optional<LineReader> lines_;  // set while a list is being read
   std::optional<Sheet> head_;        // the lines that were read to recognise the file
-  std::set<std::string> notes_given_;
+  ReadOptions list_options_;         // with the rules among those lines
+  std::vector<std::string> title_notes_;
+
+  std::set<std::string> notes_given_;  // without their places
 };
 
 }  // namespace sliding_block

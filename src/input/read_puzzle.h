@@ -1,5 +1,8 @@
 // Reads a puzzle in any of the formats. This is the header that callers of the folder need.
 //
+// Each form of file is a translator for a reader of core/formats.h. It accounts for every line, or
+// else declines. `choose_form`, in forms.cpp, decides among the forms.
+//
 // The result is always a valid puzzle. Input that is wrong or ambiguous throws InputError, and
 // whenever the reader has to guess, it adds a note for the user.
 //
@@ -7,27 +10,12 @@
 // So the order of a file's lines and the names of its pieces cannot affect the search.
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "input/input_error.h"
-#include "input/line_reader.h"
+#include "core/puzzle.h"
 #include "input/row.h"
-#include "puzzle/move.h"
-#include "puzzle/puzzle.h"
 
 namespace sliding_block {
 
 enum class Format : std::uint8_t { Ascii, Numbers, RushHour, Blocks };
-
-constexpr Metric default_metric(Format format) {
-  return format == Format::Ascii || format == Format::Numbers ? Metric::Step : Metric::Slide;
-}
 
 enum class BlockForm : std::uint8_t {
   Size,     // height width row column
@@ -72,6 +60,7 @@ struct LoadedPuzzle {
   BlockForm block_form{};            // the form in which a block file was read
   std::string title{};               // the puzzle's name, if the file gives one
   bool interchangeable = false;      // whether the option was given, or the file's form implies it
+  bool is_free_by_rule = false;      // whether it has the rule `freely`
 };
 
 // Two paths are the INIT and GOAL of the block format, or a start grid and a goal grid. One path is
@@ -86,11 +75,8 @@ LoadedPuzzle read_one_file(std::string_view text, const ReadOptions& options = {
 LoadedPuzzle read_blocks(std::string_view init, std::string_view goal,
                          const ReadOptions& options = {});
 
-// Recognises the form of a one-file puzzle, and parses it. If it throws InputError, the message is
-// about the form that the rows are most like.
-LoadedPuzzle parse_rows(std::string_view name, Rows rows, const ReadOptions& options);
-
-// Whether the rows are a list of one-line puzzles, and not one puzzle.
-bool is_list(Rows rows);
+// The same for the lines of one file. If every form declines them, the error is that of the form
+// that came farthest.
+LoadedPuzzle read_lines(std::string_view name, Rows lines, const ReadOptions& options);
 
 }  // namespace sliding_block

@@ -1,10 +1,8 @@
 #include "input/row.h"
 
-#include <algorithm>
-#include <cstdlib>
+#include <functional>
+#include <map>
 #include <utility>
-
-#include "system/text.h"
 
 namespace sliding_block {
 namespace {
@@ -38,8 +36,8 @@ struct RowWord {
   }
 };
 
-template <class Visit>
-void for_each_word(std::string_view row, Visit visit) {
+std::vector<RowWord> words_of(std::string_view row) {
+  std::vector<RowWord> words;
   RowWord word;
   for (std::size_t at = 0; at < row.size();) {
     if (is_separator(row[at])) {
@@ -53,62 +51,49 @@ void for_each_word(std::string_view row, Visit visit) {
       const std::size_t first = at++;
       while (at < row.size() && !is_separator(row[at]) && divider_length(row.substr(at)) == 0) ++at;
       word.text = row.substr(first, at - first);
-      visit(std::exchange(word, {}));
+      words.push_back(std::exchange(word, {}));
     }
   }
-}
-
-// Classifies the gap in the middle of a row of `cells` cells, where `cells_in` gives the number of
-// cells in a word. Returns nothing if a divider stands anywhere else.
-template <class CellsIn>
-std::optional<MiddleGap> middle_of(std::string_view row, int cells, CellsIn cells_in) {
-  int middle_gap = 0;
-  // A row of two cells has no other gap to compare with, so its gap must be wider than one space.
-  int other_gap = cells == 2 ? 1 : 0;
-  int before = 0;
-  bool is_divided = false;
-  bool is_misplaced = false;
-  for_each_word(row, [&](const RowWord& word) {
-    const bool at_middle = 2 * before == cells;
-    (at_middle ? is_divided : is_misplaced) |= word.follows_divider;
-    int& widest = at_middle ? middle_gap : other_gap;
-    widest = std::max(widest, word.gap);
-    before += cells_in(word);
-  });
-  if (is_misplaced) return std::nullopt;
-  if (is_divided) return MiddleGap::Divider;
-  if (middle_gap == 0) return MiddleGap::None;
-  return middle_gap > other_gap ? MiddleGap::Widest : MiddleGap::Ordinary;
+  return words;
 }
 
 }  // namespace
 
-Row::Row(std::string_view file, const Line& line) : file_(file), line_(line), text_(line.text) {
-  count_cells();
+Row::Row(std::string_view file, const Line& line) : file_(file), line_(line) {
+  set_text(line.text);
 }
 
 Row Row::with_text(std::string_view part) const {
   Row row = *this;
-  row.text_ = trimmed(part);
-  row.count_cells();
+  row.set_text(trimmed(part));
   return row;
 }
 
-void Row::count_cells() {
-  int characters = 0;
-  int words = 0;
-  bool are_cells = true;
-  for_each_word(text_, [&](const RowWord& word) {
-    characters += word.characters();
-    ++words;
-    are_cells = are_cells && word.is_one_cell();
-  });
-  const auto read = [&](int cells, auto cells_in) {
-    const auto middle = words == 1 ? MiddleGap::None : middle_of(text_, cells, cells_in);
-    return middle ? Reading{cells, *middle} : Reading{};
-  };
-  characters_ = read(characters, [](const RowWord& word) { return word.characters(); });
-  words_ = are_cells ? read(words, [](const RowWord& /*word*/) { return 1; }) : Reading{};
+void Row::set_text(std::string_view text) {
+  const std::vector<RowWord> words = words_of(text);
+  text_ = text;
+  characters_ = 0;
+  for (const RowWord& word : words) characters_ += word.characters();
+  words_ = is_true_of_all(words, std::mem_fn(&RowWord::is_one_cell)) ? std::ssize(words) : -1;
+}
+
+MiddleGap Row::middle(int width) const {
+  int middle_gap = 0;
+  int other_gap = width == 2 ? 1 : 0;  // Two cells have no other gap to compare with.
+  int before = 0;
+  bool is_divided = false;
+  for (const RowWord& word : words_of(text_)) {
+    const bool at_middle = 2 * before == width;
+    if (word.follows_divider && !at_middle) return MiddleGap::StrayDivider;
+    is_divided = is_divided || word.follows_divider;
+    int& widest = at_middle ? middle_gap : other_gap;
+    widest = std::max(widest, word.gap);
+    before += width == characters_ ? word.characters() : 1;
+  }
+  if (is_divided) return MiddleGap::Divider;
+  return middle_gap == 0          ? MiddleGap::None
+         : middle_gap > other_gap ? MiddleGap::Widest
+                                  : MiddleGap::Ordinary;
 }
 
 int Row::width_nearest(int width) const {
@@ -119,13 +104,14 @@ int Row::width_nearest(int width) const {
 std::vector<std::string_view> Row::cells(int width) const {
   std::vector<std::string_view> cells;
   cells.reserve(width);
-  for_each_word(text_, [&](const RowWord& word) {
-    if (width != characters()) return cells.push_back(word.text);
+  for (const RowWord& word : words_of(text_)) {
     for (std::size_t first = 0, end = 1; first < word.text.size(); first = end++) {
-      while (end < word.text.size() && is_continuation_byte(word.text[end])) ++end;
+      while (end < word.text.size() &&
+             (width != characters_ || is_continuation_byte(word.text[end])))
+        ++end;
       cells.push_back(word.text.substr(first, end - first));
     }
-  });
+  }
   return cells;
 }
 
@@ -136,6 +122,16 @@ Row Row::part(int width, int first_cell, int count) const {
 
 std::string Row::located(const std::string& note) const {
   return sliding_block::located(file_, line_.number, note);
+}
+
+int likeliest_width(Rows rows) {
+  std::map<int, int> votes{{1, 0}};
+  for (const Row& row : rows) {
+    if (row.characters() > 0) ++votes[row.characters()];
+    if (row.words() > 1 && row.words() != row.characters()) ++votes[row.words()];
+  }
+  const auto has_fewer = [](const auto& a, const auto& b) { return a.second < b.second; };
+  return std::max_element(votes.begin(), votes.end(), has_fewer)->first;
 }
 
 bool Sheet::read_line() {

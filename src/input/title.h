@@ -1,55 +1,30 @@
-// Tells titles and captions from the rows of a grid. Above a header that is easy. Without one, a
-// row of letters and a title can look just alike, and these tests weigh the signs of each.
+// Tells a title from the puzzle below it. A line that could be a row of the grid is one. A line
+// that holds a rule, a one-line puzzle or a grid's cells is never a title. Each title is quoted in
+// a note.
 #pragma once
-
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <vector>
 
 #include "input/row.h"
 
 namespace sliding_block {
 
-enum class Caption : std::uint8_t { None, Start, Goal };
-
-// Whether the row reads as "Start", "Goal state:" or the like. Two captions side by side count as
-// the start's.
-Caption caption_in(const Row& row);
-
 // The number of rows at the top that can be neither a header nor a row of numbers.
 std::size_t title_length(Rows rows);
 
-// Removes the captions, and marks the row below each as the beginning of a grid. Returns an error
-// if they are out of order.
-std::optional<InputError> remove_captions(std::vector<Row>& rows);
+// Whether the line is written in words, as "Expert" and "15 puzzle" are.
+bool is_prose(const Row& line);
 
-// Whether the row is a few words, as "15 puzzle" is, and not two rows side by side.
-bool is_phrase(const Row& row);
+// Whether the line is a row of this grid, or could be one with a cell or two too many or too few.
+bool may_be_row(const Row& line, Rows grid, int width);
 
-// Judges whether a line belongs to a grid, by how the lines at the end of the file are written.
-class GridStyle {
- public:
-  // There must be at least one row in the sample, and it must outlive this object.
-  explicit GridStyle(Rows sample);
+// Whether the line holds a rule or a one-line puzzle, perhaps mistyped or among other words.
+bool holds_rule(const Row& line);
+bool holds_puzzle(const Row& line);
 
-  // These accept ever more lines. The second adds rows of names that begin like a sentence, and the
-  // third rows with characters that are no cells.
-  bool is_plainly_row(const Row& row, int width) const;
-  bool is_row(const Row& row, int width) const;
-  bool has_shape_of_row(const Row& row, int width) const;
+// Throws InputError unless all the lines can be a title above a grid of this width.
+void check_title(Rows title, int width);
 
-  // Whether it is a row, or could be one with a cell or two too many or too few.
-  bool may_be_mistyped_row(const Row& row, int width) const;
-
- private:
-  bool has_cell_symbols(const Row& row) const;
-  bool begins_like_sentence(const Row& row) const;
-  bool is_row_of_words(const Row& row, int width) const;
-
-  Rows sample_;
-  bool uses_dashes_;
-  bool uses_o_;
-};
+// Quotes each line in a note. Returns the puzzle's name as the first that has one gives it, without
+// decoration such as `#` or `===`, or else "".
+std::string add_title(Rows title, std::vector<std::string>& notes);
 
 }  // namespace sliding_block

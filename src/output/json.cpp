@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/position.h"
 #include "output/scene.h"
-#include "puzzle/move_rule.h"
+#include "puzzle/goal_places.h"
 #include "puzzle/names.h"
-#include "puzzle/position.h"
 #include "system/os.h"
 
 namespace sliding_block::output {

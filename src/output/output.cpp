@@ -3,10 +3,10 @@
 #include "output/animation.h"
 #include "output/ascii_art.h"
 #include "output/census_report.h"
-#include "output/frames.h"
 #include "output/json.h"
 #include "output/page.h"
 #include "output/pictures.h"
+#include "output/short_notation.h"
 #include "system/text.h"
 
 namespace sliding_block {
@@ -14,12 +14,13 @@ namespace sliding_block {
 void write_report(Writer& out, OutputKind kind, const Report& report) {
   const bool is_text =
       kind == OutputKind::Frames || kind == OutputKind::Moves || kind == OutputKind::Short;
+  const Print print = [&](std::string_view text) { out << text; };
   if (is_text && !report.searched) {
     output::write_ascii_art(out, report);
   } else if (kind == OutputKind::Frames) {
-    output::write_frames(out, report);
+    print_frames(report.puzzle, report.solution, report.maximum_moves, print);
   } else if (kind == OutputKind::Moves) {
-    output::write_move_list(out, report);
+    print_move_list(report.solution, print);
   } else if (kind == OutputKind::Short) {
     output::write_short_notation(out, report);
   } else if (kind == OutputKind::Json) {

@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
+#include "core/geometry.h"
 #include "output/report.h"
 #include "output/writer.h"
-#include "puzzle/geometry.h"
 
 namespace sliding_block {
 

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "core/move_rule.h"
 #include "output/json.h"
 #include "output/report.h"
 #include "output/tray_svg.h"
-#include "puzzle/move_rule.h"
 #include "puzzle/names.h"
 
 namespace sliding_block::output {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/puzzle.h"
 #include "output/scene.h"
-#include "puzzle/move.h"
 #include "puzzle/names.h"
 
 namespace sliding_block {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 
 namespace sliding_block {
 

@@ -35,16 +35,6 @@ std::string as_sentence(std::string text) {
 
 }  // namespace
 
-std::string route_in_words(const Route& route) {
-  std::string words;
-  for (const Leg& leg : route) {
-    if (!words.empty()) words += ", ";
-    words += name_of(leg.direction);
-    if (leg.length > 1) words += ' ' + std::to_string(leg.length);
-  }
-  return words;
-}
-
 std::string move_in_words(const std::string& name, const Route& route) {
   return piece_in_words(name) + ' ' + route_in_words(route);
 }

@@ -10,10 +10,9 @@
 #include <variant>
 #include <vector>
 
+#include "core/puzzle.h"
 #include "output/puzzle_file.h"
-#include "puzzle/move.h"
 #include "puzzle/names.h"
-#include "puzzle/puzzle.h"
 #include "sliding_block.h"
 
 namespace sliding_block {
@@ -31,7 +30,7 @@ struct Report {
   std::vector<std::string> files{};  // as the user typed them
   Metric metric = Metric::Step;
   std::optional<MoveCount> maximum_moves{};
-  std::optional<std::vector<PlayedMove>> solution{};  // nothing if there is none
+  PlayedSolution solution{};
   bool proved_fewest = false;
   std::string reason{};                    // why there is no solution, if that is known
   bool searched = true;                    // false if the puzzle is only being shown
@@ -71,9 +70,6 @@ struct BatchFailure {
 
 // Phrases. Any text that came from the user has been passed through `printable`.
 namespace sliding_block::output {
-
-// For example, "down, left 2".
-std::string route_in_words(const Route& route);
 
 // For example, "b down, left 2". A piece whose name is a number is called "piece 17", so that the
 // name is not mistaken for the number of the move.

@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-#include "puzzle/move_rule.h"
+#include "puzzle/goal_places.h"
 #include "puzzle/names.h"
 #include "system/text.h"
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 
 namespace sliding_block::output {
 

@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "core/geometry.h"
+#include "core/puzzle.h"
+#include "core/shape.h"
 #include "output/scene.h"
 #include "output/writer.h"
-#include "puzzle/geometry.h"
-#include "puzzle/move.h"
-#include "puzzle/shape.h"
 
 namespace sliding_block::output {
 

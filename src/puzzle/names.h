@@ -1,6 +1,4 @@
-// The names by which output and messages refer to pieces, goals and cells. Blocks have no names in
-// the input. They are named by where they start, so that the output does not depend on the order of
-// the lines in a file.
+// The words in which output and messages refer to goals and their places.
 #pragma once
 
 #include <cstdint>
@@ -11,20 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzle/geometry.h"
-#include "puzzle/puzzle.h"
+#include "core/print.h"
 
 namespace sliding_block {
-
-// The pieces, sorted by their anchors at the start.
-std::vector<PieceId> pieces_in_reading_order(const Puzzle& puzzle);
-
-// The name of each piece. Blocks get a-z, A-Z and 0-9 in reading order, or the numbers from 1 if
-// there are more than 62 blocks.
-std::vector<std::string> piece_names(const Puzzle& puzzle);
-
-// The length of the longest name, and at least 1. This is the width of a cell in a frame.
-std::size_t width_of_names(std::span<const std::string> names);
 
 class GoalNames {
  public:
@@ -57,10 +44,6 @@ std::string places_in_words(const Puzzle& puzzle, const Goal& goal);
 // A count with its noun, as in "1 row" and "2 rows".
 inline std::string counted(std::int64_t count, std::string_view noun) {
   return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
-inline std::string row_and_column(Cell cell) {
-  return "row " + std::to_string(cell.row) + ", column " + std::to_string(cell.column);
 }
 
 }  // namespace sliding_block

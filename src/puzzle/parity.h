@@ -8,7 +8,7 @@
 // test has a solution.
 #pragma once
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 
 namespace sliding_block {
 

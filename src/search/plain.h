@@ -1,10 +1,10 @@
-// The textbook solver, on the plain rules of src/puzzle. It is the specification of the fast
-// search, and the tester's second opinion. Start reading the search here.
+// Runs the search of core/search.h within the limits. It is the specification of the fast search,
+// and the tester's second opinion.
 #pragma once
 
 #include <optional>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 #include "search/control/resources.h"
 #include "sliding_block.h"
 

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "cli/program.h"
+#include "core/position.h"
 #include "input/fields.h"
 #include "puzzle/names.h"
-#include "puzzle/position.h"
 #include "tester/solution_text.h"
 
 namespace sliding_block {

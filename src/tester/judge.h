@@ -12,10 +12,9 @@
 #include <string>
 #include <string_view>
 
+#include "core/puzzle.h"
 #include "input/input_error.h"
 #include "input/line_reader.h"
-#include "puzzle/move.h"
-#include "puzzle/puzzle.h"
 #include "sliding_block.h"
 #include "tester/solution_text.h"
 

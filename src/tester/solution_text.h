@@ -14,9 +14,9 @@
 #include <variant>
 #include <vector>
 
+#include "core/position.h"
+#include "core/puzzle.h"
 #include "input/line_reader.h"
-#include "puzzle/move.h"
-#include "puzzle/position.h"
 
 namespace sliding_block {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzle/move.h"
+#include "core/puzzle.h"
 #include "web/requests.h"
 
 namespace sliding_block::web {

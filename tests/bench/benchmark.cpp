@@ -3,9 +3,12 @@
 //
 //     benchmark SOLVER [OTHER SOLVER AND ITS OPTIONS...]
 //     benchmark -signature SOLVER
+//     benchmark -test_cases SOLVER CORE
 //
 // Without another solver, a second table shows what each heuristic is worth by itself, and a third
 // has the generated families and their disguises.
+//
+// -test_cases prints the table of README.txt: each bundled puzzle, for the core and for the solver.
 //
 // The signature is the number of states searched with one thread, which is the same on every run: a
 // change that should not alter the search must leave it alone.
@@ -23,6 +26,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -43,9 +47,11 @@ struct Run {
   Seconds time{};
   double peak_mebibytes = 0;
   std::string errors;
+  bool is_refused = false;
 };
 
-Run run_once(Command command) {
+// Standard output is thrown away, unless it is to be kept with the errors.
+Run run_once(Command command, bool keeps_output = false) {
   std::vector<char*> words;
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
@@ -57,7 +63,7 @@ Run run_once(Command command) {
     const rlimit memory{rlim_t{8} << 30, rlim_t{8} << 30};
     setrlimit(RLIMIT_AS, &memory);
     alarm(seconds_allowed);
-    dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+    dup2(keeps_output ? fileno(errors) : open("/dev/null", O_WRONLY), STDOUT_FILENO);
     dup2(fileno(errors), STDERR_FILENO);
     execvp(words[0], words.data());
     _exit(127);
@@ -68,7 +74,8 @@ Run run_once(Command command) {
   Run run{WIFEXITED(status) && WEXITSTATUS(status) <= 1,
           std::chrono::steady_clock::now() - start,
           static_cast<double>(usage.ru_maxrss) / 1024,
-          {}};
+          {},
+          WIFEXITED(status) && WEXITSTATUS(status) == 2};
   std::rewind(errors);
   for (int byte = 0; (byte = std::fgetc(errors)) != EOF;) run.errors += static_cast<char>(byte);
   std::fclose(errors);
@@ -107,6 +114,30 @@ Case ascii(const std::string& name, const std::string& metric = {}) {
 
 Case blocks(const std::string& name) {
   return {name, {"puzzles_blocks/" + name + ".init", "puzzles_blocks/" + name + ".goal"}};
+}
+
+// A dash means out of time or memory, and a star that the core does not read the file's form.
+void print_test_cases(const std::string& solver, const std::string& core) {
+  std::set<std::filesystem::path> files;
+  for (const char* folder : {"puzzles_ascii", "puzzles_blocks"})
+    files.insert(std::filesystem::directory_iterator(folder), {});
+  std::printf("%-32s %5s %8s %8s\n", "test case", "moves", "core", "whole");
+  for (const std::filesystem::path& file : files) {
+    if (file.extension() == ".goal") continue;
+    const Command arguments =
+        (file.extension() == ".init" ? blocks(file.stem()) : ascii(file.stem())).arguments;
+    const std::string line = run_once({solver, "-batch", file}, true).errors;
+    const std::string moves = line.substr(line.rfind('\t') + 1);
+    std::printf("%-32s %5s", (file.parent_path() / file.stem()).c_str(),
+                moves.substr(0, moves.find('\n')).c_str());
+    for (const std::string& program : {core, solver}) {
+      const Run run = run_often({program}, arguments);
+      run.answered ? std::printf(" %8.3f", run.time.count())
+                   : std::printf(" %8s", run.is_refused ? "*" : "-");
+    }
+    std::puts("");
+    std::fflush(stdout);
+  }
 }
 
 // For each puzzle, the time of a search with one heuristic alone, as a multiple of the usual time.
@@ -176,6 +207,8 @@ void compare_disguises(const std::string& solver) {
 
 int main(int argc, char** argv) {
   if (argc < 2) return EXIT_FAILURE;
+  if (argc == 4 && std::string(argv[1]) == "-test_cases")
+    return print_test_cases(argv[2], argv[3]), EXIT_SUCCESS;
   const std::array cases{
       ascii("red_donkey", "path"), blocks("century"),  ascii("eight_puzzle"),    blocks("one_hole"),
       ascii("warehouse"),          ascii("two_holes"), ascii("fifteen_puzzle"),  ascii("full_goal"),

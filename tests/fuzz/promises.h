@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "core/flaw.h"
 #include "input/read_puzzle.h"
-#include "puzzle/flaw.h"
-#include "puzzle/move_rule.h"
+#include "puzzle/goal_places.h"
 #include "system/text.h"
 
 namespace sliding_block::test {

@@ -6,8 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "puzzle/move.h"
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 #include "sliding_block.h"
 
 namespace sliding_block::test {

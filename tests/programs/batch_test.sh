@@ -42,6 +42,14 @@ lines 0 'two_boards:1 1,two_boards:3 1,unspaced:1 1,unspaced:2 2' two_boards uns
 lines 0 'indexed:1 1,indexed:2 2' indexed
 lines 0 'two_boards:1 4,two_boards:3 4' two_boards -rule 'metric: step'
 lines 0 '- 1' - < one
+printf '%s\n' "easy $board" "$board" "$board" > labelled
+lines 2 'labelled:1 error,labelled:2 1,labelled:3 1' labelled
+printf '%s\n' 'My list' 'metric: step' "$board" "$board" > with_rule
+lines 0 'with_rule:3 4,with_rule:4 4' with_rule
+require "a list's title was not quoted" grep -qF "with_rule:1: 'My list' is taken as a title" err
+cp one other
+lines 0 'one 1,other 1' one other
+require "a note that two files share was given twice" test "$(count_lines err)" = 1
 
 # A program that writes a puzzle and waits gets its answer. It would wait for ever otherwise.
 mkfifo questions answers

@@ -2,8 +2,8 @@
 # Runs each "    $ command" of README.txt and of the manual in a scratch copy of the project; it
 # goes on in the lines that are indented at least as far as its text. Where lines of output follow, they must be how its
 # output begins, blank lines and times aside.
-# `make` is skipped: it is what runs this test. The compiler's command takes minutes, so here it
-# only preprocesses, and `make lint` checks that the file compiles. With README_COMPILES=1, as in
+# `make` is skipped: it is what runs this test. Compiling whole_solver.cpp takes minutes, so it
+# is only preprocessed, and `make lint` checks that the file compiles. With README_COMPILES=1, as in
 # .ci/release, it is run as it stands, and the examples after it use the solver that it has built.
 source tests/programs/expect.sh
 cp -R "$root"/{src,puzzles_ascii,puzzles_blocks,expected_output} "$solver" "$tester" .
@@ -27,7 +27,8 @@ fi
 
 stand_ins='make() { :; }'
 [ -n "${README_COMPILES:-}" ] ||
-  stand_ins+='; c++() { command c++ "${@/#sliding_block/preprocessed}" -E; }'
+  stand_ins+='; c++() { [[ $* != *whole_solver* ]] || set -- "${@/#sliding_block/preprocessed}" -E
+                        command c++ "$@"; }'
 count=0
 for example in examples/??; do
   count=$((count + 1))
@@ -44,7 +45,7 @@ done
 
 # Only linking would show that whole_solver.cpp lacks a file.
 for file in src/*/*.cpp src/*/*/*.cpp; do
-  [[ $file == src/tester/* || $file == src/web/* ]] ||
+  [[ $file == src/tester/* || $file == src/web/* || $file == src/core/core_main.cpp ]] ||
     require "whole_solver.cpp lacks $file" grep -qF "#include \"${file#src/}\"" src/whole_solver.cpp
 done
 conclude

@@ -11,8 +11,8 @@
 #include <string>
 #include <thread>
 
+#include "core/position.h"
 #include "output/puzzle_file.h"
-#include "puzzle/position.h"
 #include "support/trial.h"
 #include "system/invariant.h"
 

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/position.h"
 #include "input/read_puzzle.h"
 #include "naive/naive_search.h"
 #include "output/puzzle_file.h"
-#include "puzzle/position.h"
 
 namespace sliding_block::test {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "puzzle/move.h"
+#include "core/puzzle.h"
 #include "support/random_puzzle.h"
 
 namespace sliding_block::test {

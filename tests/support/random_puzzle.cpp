@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/move_rule.h"
 #include "naive/naive_search.h"
-#include "puzzle/move_rule.h"
 
 namespace sliding_block::test {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 
 namespace sliding_block::test {
 

@@ -1,6 +1,6 @@
 #include "support/reading.h"
 
-#include "puzzle/move_rule.h"
+#include "puzzle/goal_places.h"
 #include "puzzle/names.h"
 
 namespace sliding_block::test {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 
 namespace sliding_block::test {
 

@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "core/position.h"
 #include "naive/naive_search.h"
 #include "output/output.h"
-#include "puzzle/position.h"
 
 namespace sliding_block::test {
 

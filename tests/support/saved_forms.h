@@ -10,6 +10,7 @@ namespace sliding_block::test {
 struct SavedForm {
   std::string name;
   std::string bytes;
+  std::size_t title_lines = 0;
 };
 
 // The text must be ASCII, with "\n" after each line and single spaces.

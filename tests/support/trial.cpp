@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/solve.h"
 #include "search/study/all_starts.h"
 #include "search/study/disk_census.h"

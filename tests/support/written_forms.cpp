@@ -35,6 +35,10 @@ WrittenFile line(const std::string& text) { return {{text}}; }
 WrittenFile line_if(bool is_wanted, const std::string& text) {
   return is_wanted ? line(text) : WrittenFile();
 }
+WrittenFile spare(const std::string& text) { return {{text, false, true}}; }
+WrittenFile spare_if(bool is_wanted, const std::string& text) {
+  return is_wanted ? spare(text) : WrittenFile();
+}
 
 Cells renamed(Cells cells, const std::string& old_name, const std::string& name) {
   for_each_cell(cells.size(), [&](Cell cell) {
@@ -100,26 +104,30 @@ WrittenFile framed(const Cells& cells, const std::string& gap) {
 std::vector<WrittenFile> two_grids(const Cells& start, const Cells& goal, const std::string& gap,
                                    Random& random) {
   const auto [height, width] = start.size();
-  const WrittenFile header = line_if(
+  const WrittenFile header = spare_if(
       random.one_in(2), random.one_in(2) ? sides(width, height)
                                          : std::to_string(width) + 'x' + std::to_string(height));
   const auto rows = [&](const Cells& cells) {
     return random.one_in(6) ? framed(cells, gap) : rows_of(cells, gap);
   };
-  const int arrangement = random.between(0, 3);
+  const int arrangement = random.between(0, 4);
+  if (arrangement == 4) {
+    return {header + spare(one_of(random, {"Goal:", "// final state"})) + rows(goal) + line("") +
+            spare("Start:") + rows(start)};
+  }
   if (arrangement == 0) return {header + rows(start) + line("") + rows(goal)};
   if (arrangement == 1)
     return {header + rows_of(start, gap),
-            line_if(random.one_in(2), "The goal") + header + rows_of(goal, gap)};
+            spare_if(random.one_in(2), "The goal") + header + rows_of(goal, gap)};
   if (arrangement == 2) {
-    return {header + line(one_of(random, {"Start:", "initial", "Initial state"})) + rows(start) +
+    return {header + spare(one_of(random, {"Start:", "initial", "Initial state"})) + rows(start) +
             line_if(random.one_in(2), "") +
-            line(one_of(random, {"Goal:", "TARGET:", "End position"})) + rows(goal)};
+            spare(one_of(random, {"Goal:", "TARGET:", "End position"})) + rows(goal)};
   }
   WrittenFile both = rows_of(start, gap);
   const std::string divider = one_of(random, {" | ", " -> ", "=>", "    "});
   for (int row = 0; row < height; ++row) both[row].text += divider + rows_of(goal, gap)[row].text;
-  return {header + line_if(random.one_in(3), "Start    Goal") + both};
+  return {header + spare_if(random.one_in(3), "Start    Goal") + both};
 }
 
 WrittenPuzzle some_shapes(Random& random) {
@@ -146,13 +154,13 @@ WrittenPuzzle some_shapes(Random& random) {
   const std::string wall = one_of(random, {"#", "*", "W"});
   start = renamed(renamed(start, "_", empty), "#", wall);
   if (random.one_in(4)) {
-    written.files = {line_if(random.one_in(2), sides(start.size().width, start.size().height)) +
+    written.files = {spare_if(random.one_in(2), sides(start.size().width, start.size().height)) +
                      rows_of(start, gap) + line(goal_lines)};
   } else {
     written.files = two_grids(start, renamed(goal, "_", empty), gap, random);
   }
-  written.files.back() =
-      written.files.back() + line_if(empty == "w", "empty: w") + line_if(wall == "W", "wall: W");
+  written.files.front() = line_if(empty == "w", "empty: w") + written.files.front();
+  written.files.back() = written.files.back() + line_if(wall == "W", "wall: W");
   return written;
 }
 
@@ -196,7 +204,7 @@ WrittenPuzzle some_numbers(Random& random) {
     if (style == Style::Rows) return rows_of(cells, " ");
     if (style == Style::Slashes) return {{joined(" ", " / "), true}};
     if (style == Style::Python) return {{"[[" + joined(", ", "], [") + "]]", true}};
-    if (style == Style::Json) return line("[\n[\n" + joined(",\n", "\n],\n[\n") + "\n]\n]");
+    if (style == Style::Json) return spare("[\n[\n" + joined(",\n", "\n],\n[\n") + "\n]\n]");
     return {
         {style == Style::OneLine ? joined(" ", " ") : joined("\n", "\n"), style == Style::OneLine}};
   };
@@ -205,9 +213,9 @@ WrittenPuzzle some_numbers(Random& random) {
                              : has_rows_first              ? sides(size.height, size.width)
                                                            : sides(size.width, size.height);
   WrittenPuzzle written{plain_text(tiles_in(size, start, "_"), tiles_in(size, goal, "_")),
-                        {line_if(has_header, header) + write(start)}};
+                        {spare_if(has_header, header) + write(start)}};
   if (has_goal && random.one_in(3)) {
-    written.files.push_back(line_if(has_header, header) + write(goal));
+    written.files.push_back(spare_if(has_header, header) + write(goal));
   } else if (has_goal) {
     written.files[0] = written.files[0] + line(one_of(random, {"", "# goal"})) + write(goal);
   }
@@ -249,7 +257,7 @@ WrittenPuzzle some_rush_hour(Random& random) {
     rows = {{random.one_in(2) ? text : "12 " + text + " 345", true}};
   } else if (way == Way::GoalLine) {
     constexpr ByDirection<const char*> edges{"top", "left", "right", "bottom"};
-    rows = rows + line(std::string("goal: X ") + edges[index_of(side)]);
+    rows = rows + spare(std::string("goal: X ") + edges[index_of(side)]);
   } else if (way != Way::ByName && is_vertical(side)) {
     const WrittenFile mark = line(std::string(lane * (1 + gap.size()), ' ') + 'K');
     rows = side == Direction::Up ? mark + rows : rows + mark;
@@ -258,8 +266,11 @@ WrittenPuzzle some_rush_hour(Random& random) {
     std::string& row = rows[lane].text;
     row = side == Direction::Left ? 'K' + gap + row : row + gap + (way == Way::Arrow ? '>' : 'K');
   }
+  for (WrittenLine& row : rows) {
+    if (way == Way::ByName && size.height % 2 == 0) row.text = '|' + row.text + '|';
+  }
   written.files = {
-      line_if(way == Way::Itb, sides(size.height, size.width) + '\n' + std::to_string(cars)) +
+      spare_if(way == Way::Itb, sides(size.height, size.width) + '\n' + std::to_string(cars)) +
       rows};
   return written;
 }

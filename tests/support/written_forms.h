@@ -15,6 +15,7 @@ enum class Sort : std::uint8_t { Shapes, Numbers, RushHour, Klotski, Toronto, Dr
 struct WrittenLine {
   std::string text;
   bool is_row = false;
+  bool is_spare = false;  // whether the other lines may say the same, as of a header or a caption
 };
 
 using WrittenFile = std::vector<WrittenLine>;

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "support/families.h"
 #include "support/searching.h"
 

@@ -27,7 +27,7 @@ TEST(saved_forms_mean_the_same) {
     for (const test::SavedForm& form : test::saved_forms(clean)) {
       const test::Context context(form.name + " of\n" + clean);
       CHECK_EQUAL(read(form.bytes), meaning);
-      CHECK(read_one_file(form.bytes).notes.empty());
+      CHECK_EQUAL(read_one_file(form.bytes).notes.size(), form.title_lines);
     }
   }
 }
@@ -61,8 +61,8 @@ TEST(capitals_and_digits_are_pieces_of_their_own) {
 }
 
 TEST(a_piece_in_parts_and_an_empty_goal_get_notes) {
-  const LoadedPuzzle loaded = read_one_file("2 2\na_\n_a\n__\n__\n");
-  CHECK_EQUAL(test::summary(loaded.puzzle), "2x2 | a:0,0+1,1 |");
+  const LoadedPuzzle loaded = read_one_file("3 2\na__\n_a_\n___\n___\n");
+  CHECK_EQUAL(test::summary(loaded.puzzle), "2x3 | a:0,0+1,1 |");
   CHECK_EQUAL(loaded.notes.size(), 2U);
   CHECK_CONTAINS(loaded.notes[0], "puzzle:3: the cells of piece 'a' do not all touch");
   CHECK_CONTAINS(loaded.notes[1], "puzzle: the goal is empty");
@@ -98,7 +98,8 @@ TEST(bad_rows) {
                  "has 4 cells instead of 3; a cell is one character");
   CHECK_CONTAINS(error(replaced(sample, "bba", "bbé")), "puzzle:4: 'é' in 'bbé' is not a cell");
   CHECK_CONTAINS(error(replaced(sample, "bba", "bb\x1B")), R"('\x1b' in 'bb\x1b')");
-  CHECK_CONTAINS(error(replaced(sample, "a__", "Aim:\na__")), "puzzle:6: row 'Aim:' has 4 cells");
+  CHECK_CONTAINS(error(replaced(sample, "a__", "Aim:\na__")),
+                 "puzzle:6: 'Aim:' is neither a row of 3 cells");
   CHECK_CONTAINS(error("4 1\na_|__\n___a\n"), "puzzle:2: row 'a_|__' has a divider");
   CHECK_CONTAINS(error("3 2\nb_# a__\nbba___\n"), "puzzle:3: row 'bba___' needs a gap");
   CHECK_CONTAINS(error("3 2\n" + std::string(5000, '_')), "has 5000 cells instead of 3");
@@ -107,17 +108,19 @@ TEST(bad_rows) {
 
 TEST(too_few_or_too_many_rows) {
   CHECK_CONTAINS(error("3 2\n"), "puzzle:1: the start grid and the goal grid are missing");
-  CHECK_CONTAINS(error("3 2\nb_#\nbba\n"),
-                 "add a goal grid below it, or a line such as 'goal: b bottom'");
-  CHECK_CONTAINS(error("3 2\nb_#\nbba\na__\n"), "puzzle:4: the file ends after 3 rows of the 4");
-  CHECK_CONTAINS(error(sample + "end\n"s), "puzzle:8: row 'end' comes after both grids");
+  CHECK_CONTAINS(
+      error("3 2\nb_#\nbba\n"),
+      "add a goal grid below it, or a line with a piece and its place, such as 'goal: b bottom'");
+  CHECK_CONTAINS(error("3 2\nb_#\nbba\na__\n"),
+                 "puzzle:4: the file ends after 1 row of a grid that needs 2");
+  CHECK_CONTAINS(error(sample + "end\n"s), "puzzle:8: row 'end' comes after the last grid");
 }
 
 TEST(bad_goals) {
   CHECK_CONTAINS(error(replaced(sample, "a__", "A__")),
                  "puzzle:6: goal piece 'A' is not in the start");
   CHECK_CONTAINS(error(replaced(sample, "___", "bbb")),
-                 "puzzle:7: goal piece 'b' has another shape than on line 3");
+                 "puzzle:7: goal piece 'b' has another shape than in the start grid");
   CHECK_CONTAINS(error(replaced(sample, "a__", "__a")),
                  "puzzle:6: goal piece 'a' lies on the wall at row 0, column 2");
   CHECK_CONTAINS(error(replaced(sample, "___", "#__")),

@@ -27,7 +27,7 @@ TEST(saved_forms_mean_the_same) {
   for (const test::SavedForm& form : test::saved_forms(init)) {
     const test::Context context(form.name);
     CHECK_EQUAL(read(form.bytes, goal), meaning);
-    CHECK(read_blocks(form.bytes, goal).notes.empty());
+    CHECK_EQUAL(read_blocks(form.bytes, goal).notes.size(), form.title_lines);
   }
   for (const test::SavedForm& form : test::saved_forms(goal)) {
     const test::Context context(form.name);
@@ -67,8 +67,9 @@ TEST(a_goal_may_ask_for_blocks_that_the_tray_lacks) {
 }
 
 TEST(an_empty_goal_and_a_goals_title_get_notes) {
-  CHECK_CONTAINS(read_blocks(init, "\n").notes.at(0), "goal: the goal is empty");
-  CHECK_CONTAINS(read_blocks(init, "Exit\n"s + goal).notes.at(0), "goal:2: the goal begins here");
+  CHECK_CONTAINS(read_blocks(init, "\n").notes.at(0), "the goal is empty");
+  CHECK_CONTAINS(read_blocks(init, "Exit\n"s + goal).notes.at(0),
+                 "goal:1: 'Exit' is taken as a title");
 }
 
 TEST(a_mistyped_first_goal_is_no_title) {
@@ -76,7 +77,7 @@ TEST(a_mistyped_first_goal_is_no_title) {
     CHECK_CONTAINS(error(init, line + "\n2 1 0 0\n"s),
                    "goal:1: expected 'height width row column' but found '"s + line);
   }
-  CHECK_CONTAINS(error(init, "Some words\n"), "goal:1: no block follows 'Some words'");
+  CHECK_CONTAINS(error(init, "Some words\n"), "goal: no numbers follow 'Some words'");
 }
 
 TEST(numbers_may_have_a_sign_and_leading_zeros) {
@@ -96,9 +97,10 @@ TEST(bad_lines) {
 }
 
 TEST(flaws) {
-  CHECK_EQUAL(error(init + "\n1 1 1 0\n"s, goal),
-              "init:5: block '1 1 1 0' (height width row column) overlaps '2 1 0 0' of line 2 at "
-              "row 1, column 0; move or remove one of them");
+  CHECK_EQUAL(
+      error(init + "\n1 1 1 0\n"s, goal),
+      "init:5: block '1 1 1 0' (height width row column) overlaps another at row 1, column 0: "
+      "'2 1 0 0' of line 2; move or remove one of them");
   CHECK_CONTAINS(error(init, goal + "1 1 0 2\n"s), "goal:2: goal block '1 1 0 2'");
   CHECK_CONTAINS(error(init + "0 1 0 1\n"s, goal), "has a height or width below 1");
   CHECK_CONTAINS(error(init + "1 1 -1 1\n"s, goal), "reaches outside the tray");
@@ -112,7 +114,7 @@ TEST(flaws) {
 TEST(a_goal_file_may_repeat_the_size_of_the_tray) {
   const LoadedPuzzle loaded = read_blocks("2 3\n1 2 0 0\n", "The goal\n2 3\n1 2 1 1\n");
   CHECK_EQUAL(test::summary(loaded.puzzle), "2x3 | 0,0+0,1 | 1,1+1,2");
-  CHECK(loaded.notes.empty());
+  CHECK(loaded.notes == std::vector{"goal:1: 'The goal' is taken as a title"s});
 }
 
 TEST(an_init_file_alone_can_be_shown) {
@@ -130,6 +132,9 @@ TEST(blocks_that_start_solved_for_being_alike_get_a_note) {
 }
 
 TEST(blocks_take_no_rules) {
+  for (const char* line : {"lengthwise\n", "metric: path\n", "Metric = path\n"})
+    CHECK_CONTAINS(error(line + std::string(init), goal),
+                   "is a rule, but the block format has none");
   CHECK_CONTAINS(error(init, goal, {.rules = {"metric: path"}}),
                  "-rule: the block format has no rules");
 }

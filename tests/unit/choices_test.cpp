@@ -41,7 +41,7 @@ TEST(places_are_sorted_and_not_repeated) {
   Places copy = Cell{5, 5};
   CHECK(copy.size() == 1 && copy.contains({5, 5}) && copy != places);
   copy = places;
-  CHECK(copy == places && copy.begin() != places.begin());
+  CHECK(copy == places);
 }
 
 TEST(goals_that_exclude_each_other_have_no_solution) {

@@ -3,7 +3,7 @@
 // for a goal with a choice of places. Nothing here is drawn at random, or timed.
 #include <set>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/study/all_starts.h"
 #include "search/study/solution_list.h"
 #include "support/scratch_folder.h"

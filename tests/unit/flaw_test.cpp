@@ -1,5 +1,5 @@
 // Tests the consistency check, on puzzles that are built directly instead of being read from text.
-#include "puzzle/flaw.h"
+#include "core/flaw.h"
 
 #include <limits>
 

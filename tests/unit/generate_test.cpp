@@ -3,7 +3,7 @@
 #include <set>
 
 #include "cli/puzzle_copy.h"
-#include "puzzle/flaw.h"
+#include "core/flaw.h"
 #include "search/study/graded_set.h"
 #include "support/families.h"
 #include "support/reading.h"

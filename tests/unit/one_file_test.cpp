@@ -48,7 +48,7 @@ TEST(saved_forms_mean_the_same) {
       const test::Context context(form.name + " of\n" + clean);
       CHECK_EQUAL(read(form.bytes), test::summary(wanted.puzzle));
       CHECK(read_one_file(form.bytes).format == wanted.format);
-      CHECK_EQUAL(read_one_file(form.bytes).notes.size(), wanted.notes.size());
+      CHECK_EQUAL(read_one_file(form.bytes).notes.size(), wanted.notes.size() + form.title_lines);
     }
   }
 }
@@ -68,16 +68,17 @@ TEST(the_header_may_have_a_cross_or_be_left_out) {
   for (const char* header : {"3x2\n", "3 X 2\n", "", "Level 1\n", "abc\n\n"})
     CHECK_EQUAL(read(header + "ab_\n___\n\n___\n__a\n"s), meaning);
   CHECK_EQUAL(notes("A title\nab_\n___\n\n___\n__a\n"),
+              "puzzle:1: 'A title' is taken as a title\n"
               "puzzle:2: the start begins here; with no header, its size is taken as '3 2'\n");
   CHECK_EQUAL(read("aa bb\ncc __\n\n__ __\n__ aa\n"), "2x2 | aa:0,0 bb:0,1 cc:1,0 | aa:1,1");
 }
 
 TEST(without_a_header_no_row_is_lost_to_the_title) {
-  CHECK_CONTAINS(error("c__\nab_\n___\n\n___\n__a\n"), "must have 2 rows, as the goal has");
-  CHECK_CONTAINS(error("ab_\n\n___\n__a\n"), "must have 2 rows, as the goal has");
+  CHECK_CONTAINS(error("c__\nab_\n___\n\n___\n__a\n"), "must have 2 rows, as the next has");
+  CHECK_CONTAINS(error("ab_\n\n___\n__a\n"), "must have 2 rows, as the next has");
   CHECK_CONTAINS(error("ab_\nc _\n___\n\n___\n___\n__a\n"), "puzzle:2: row 'c _' has 2 cells");
   CHECK_CONTAINS(error("3 2.0\nab_\n___\n\n___\n__a\n"), "expected 'width height'");
-  CHECK_CONTAINS(error("2 2\nab\n\nba\n__\n"), "the file ends after 3 rows of the 4");
+  CHECK_CONTAINS(error("2 2\nab\n\nba\n__\n"), "the file ends after 1 row of a grid that needs 2");
 }
 
 TEST(either_grid_may_be_a_pasted_frame) {
@@ -110,9 +111,9 @@ TEST(rules_lock_axes) {
               "3x3 | a:0,0+0,1 b:0,2+1,2h c:1,0hv d:2,0+2,1 |");
   CHECK_CONTAINS(error(grids + "horizontal: bc\n"),
                  "puzzle:8: 'bc' in 'horizontal: bc' is not a piece");
-  CHECK_CONTAINS(error(grids + "lenghtwise\n"), "comes after both grids");
-  CHECK_CONTAINS(error("2 1\na_\nlengthwise\n_a\n"), "puzzle:3: the rule 'lengthwise' must follow");
-  CHECK_CONTAINS(notes("lengthwise\n" + grids), "puzzle:1: 'lengthwise' is taken as a title");
+  CHECK_CONTAINS(error(grids + "lenghtwise\n"), "comes after the last grid");
+  CHECK_EQUAL(read("3 1\naa_\nlengthwise\n_aa\n"), "1x3 | a:0,0+0,1h | a:0,1+0,2");
+  CHECK_EQUAL(read("lengthwise\n" + grids), read(grids + "lengthwise\n"));
   CHECK_CONTAINS(error("3 1\nab_\n__b\nvertical: a\n", {.interchangeable = true}),
                  "cannot be interchangeable");
   CHECK_EQUAL(read_one_file("10 1\nlengthwise\nlengthwise\n").puzzle.goals.size(), 9U);
@@ -172,7 +173,7 @@ TEST(a_goal_line_gives_edges_and_anchors) {
   CHECK_CONTAINS(error(grid + "goal: a 0 1\ngoal: b 1 1"), "overlaps the goal of another piece");
   CHECK_CONTAINS(error(grid + "goal: a top\ntiles: a"), "tiles of one name are interchangeable");
   CHECK_CONTAINS(error(grid + "goal: a top", {.interchangeable = true}), "are interchangeable");
-  CHECK_CONTAINS(notes("goal: B top\n"s + jam), "a rule must follow the grids");
+  CHECK(read("goal: B bottom\n"s + jam).ends_with("| B:3,3+4,3+5,3"));
   CHECK_EQUAL(read("ab=_\ngoal: b right"), "1x4 =0,2 | a:0,0 b:0,1= | b:0,3");
 }
 
@@ -191,15 +192,72 @@ TEST(any_one_file_puzzle_takes_rules_and_a_metric) {
                  "-rule: 'metric: path' contradicts");
   CHECK_CONTAINS(error(eight, {.rules = {"colour: red"}}), "-rule: 'colour: red' is no rule");
   CHECK_CONTAINS(error("a_\n\n_a\nwall: b\n"), "'b' in 'wall: b' is not a piece");
-  CHECK_CONTAINS(error("ab\n\nab\nwall: b\nempty: b\n"), "which another line makes empty");
+  CHECK_CONTAINS(error("ab\n\nab\nwall: b\nempty: b\n"), "both a wall and empty");
 }
 
 TEST(a_caption_is_a_row_where_the_grids_need_it) {
   CHECK_EQUAL(read("gola\n____\n\ngoal\n____\n"),
               "2x4 | g:0,0 o:0,1 l:0,2 a:0,3 | g:0,0 o:0,1 a:0,2 l:0,3");
   CHECK_EQUAL(read("start\nab__\ngoal\n___a\n"), "1x4 | a:0,0 b:0,1 | a:0,3");
-  CHECK_CONTAINS(error("goal\nab__\nstart\n___a\n"), "the start must come first");
-  CHECK_CONTAINS(error("goal\n"s + eight_solved + "start\n" + eight), "the start must come first");
+}
+
+TEST(captions_say_which_grid_is_which) {
+  const std::string meaning = read(eight + std::string(eight_solved));
+  for (const char* caption : {"Goal:\n", "Final state\n", "# goal\n", "// the target position\n"})
+    CHECK_EQUAL(read(caption + std::string(eight_solved) + '\n' + eight), meaning);
+  CHECK_EQUAL(read(eight_solved + "Initial\n"s + eight), meaning);
+  CHECK_EQUAL(read("1 2 3 4 5 6 7 8 0 # goal\n" + one_line(eight, " ")), meaning);
+  const std::string ab = "1x4 | a:0,0 b:0,1 | a:0,3";
+  for (const char* text : {"Goal:\n___a\nstart\nab__\n", "End\n4 1\n___a\nab__\n",
+                           "___a\n// start\nab__\n", "Goal   Start\n___a   ab__\n",
+                           "       Start\n___a   ab__\n", "       Goal\nab__   ___a\n"}) {
+    const test::Context context(text);
+    CHECK_EQUAL(read(text), ab);
+  }
+  CHECK_EQUAL(test::summary(read_blocks("Goal:\n___a\n", "Start:\nab__\n").puzzle), ab);
+  CHECK_CONTAINS(error("Goal:\nab__\nEnd:\n___a\n"), "both grids are the goal");
+  CHECK_CONTAINS(error("Goal:\n"s + eight), "the only grid is the goal");
+  CHECK_EQUAL(read("// goal\n"s + eight), read(eight));
+}
+
+TEST(a_line_that_could_be_a_row_is_one) {
+  CHECK(read("Zebb\n_cc_\n_d__\ngoal: d top\n").starts_with("3x4 | Z:0,0 e:0,1"));
+  CHECK(read("Cao Cao Ma\na b _\ngoal: a top\n").starts_with("2x3 | Cao:0,0+0,1"));
+  CHECK_CONTAINS(error("Expert\n"s + jam), "if 'Expert' is a title, begin it with //");
+  CHECK_EQUAL(read("Expert\n\n"s + jam), jam_meaning);
+  CHECK_EQUAL(read(replaced(jam, "XX.B..\n", "XX.B..\n// a comment in the middle\n")), jam_meaning);
+  CHECK_CONTAINS(read(replaced(jam, "CC...\n......", "CC...\n11.22.")), "1:5,0+5,1h 2:5,3+5,4h");
+}
+
+TEST(a_title_holds_no_rule_no_puzzle_and_no_cells) {
+  for (const char* prose :
+       {"Goal: get the red car out", "Goal: move right", "my_level", "level_1", "Saved 20240105"}) {
+    CHECK_EQUAL(read(prose + "\n\n"s + jam), jam_meaning);
+    CHECK_CONTAINS(notes(prose + "\n\n"s + jam), "puzzle:1: '"s + prose + "' is taken as a title");
+  }
+  for (const std::string& line :
+       {"goal = 012345678"s, "Goal: 1 2 3 4 5 6 7 8 0"s, "metric path"s, "Rule: lengthwise"s,
+        "goal: 1 rigth"s, "ab_"s, "easy " + replaced(jam, "\n", "")}) {
+    const test::Context context(line);
+    CHECK(error(line + "\n\n" + eight).starts_with("puzzle:"));
+  }
+  CHECK_CONTAINS(error("12345678901 12345678901\n"), "is too large");
+}
+
+TEST(mistakes_are_named_by_their_true_cause) {
+  CHECK_CONTAINS(error("3 4 4 3\n3 4 4 3\n3 2 2 3\n3 1 1 3\n1 0 0 1\n"),
+                 "each piece needs a name of its own");
+  CHECK_CONTAINS(notes("ppp\npX_\ngoal: X top\n"),
+                 "'p' can never move, even if it is alone; if each of its cells is a piece, add "
+                 "the line 'tiles: p'");
+  CHECK_CONTAINS(notes("..a\n._.\ngoal: a left\n"), ". and _ are both read as empty");
+  CHECK_CONTAINS(error("2\n"s + eight + eight), "each board on a line of its own, and give -batch");
+  CHECK_CONTAINS(error("a_\n__\n\n% this is where it goes\n\n__\n_a\n"),
+                 "puzzle:4: '% this is where it goes' is neither a row of 2 cells nor a whole "
+                 "rule; a comment begins with //");
+  CHECK_CONTAINS(error("2 3\nab.\na..\na\n0 2\n"), "width and height seem swapped");
+  CHECK_CONTAINS(error(replaced(eight, " ", "-")), "part the numbers with spaces");
+  CHECK_CONTAINS(error(replaced(eight, "0", " ")), "write 0 or _ for the blank");
 }
 
 // Number puzzles
@@ -215,7 +273,8 @@ TEST(numbers_come_in_many_layouts) {
   const std::string meaning = read("3 3\n123\n4_6\n758\n123\n456\n78_\n");
   for (const std::string& text :
        {std::string(eight), "3\n"s + eight, "3x3\n"s + eight, replaced(eight, "0", "_"),
-        replaced(eight, " ", ""), "3\n" + replaced(eight, " ", ""), "123406758\n"s,
+        "3 3\n" + replaced(eight, "0", "-1"), replaced(eight, " ", ""),
+        "3\n" + replaced(eight, " ", ""), "123406758\n"s,
         "# 1 2\n3 # side\n" + replaced(eight, "\n", " # 9\n"), eight + std::string(eight_solved),
         eight + "\n"s + eight_solved, one_line(eight, " ") + '\n' + one_line(eight_solved, ","),
         "3 3\n" + one_line(eight, " "), "3 " + one_line(eight, " "), "123/4x6/758\n"s,
@@ -270,12 +329,14 @@ TEST(a_repeated_or_missing_number_is_named) {
 TEST(a_board_is_a_grid_or_a_line) {
   for (const std::string& text :
        {std::string(jam), replaced(jam, ".", "o"), one_line(jam, ""), one_line(jam, " "),
-        "Expert\n"s + jam, "Jam 1\n\n"s + jam, "3 " + replaced(jam, "\n", "") + " 120\n",
-        "6 6\n"s + jam, replaced(jam, "\n", "") + " # easy\n", replaced(jam, ".", "-"),
-        replaced(jam, ".", "0"), "X\n"s + jam}) {
+        "Beginner\n"s + jam,
+        "|" + replaced(replaced(jam, "\n", "|\n|"), "XX.B..|", "XX.B..>").substr(0, 53),
+        "Jam 1\n\n"s + jam, "3 " + replaced(jam, "\n", "") + " 120\n", "6 6\n"s + jam,
+        replaced(jam, "\n", "") + " # easy\n", replaced(jam, ".", "-"), replaced(jam, ".", "0"),
+        "X\n"s + jam}) {
     const test::Context context(text);
     CHECK_EQUAL(read(text), jam_meaning);
-    CHECK(default_metric(read_one_file(text).format) == Metric::Slide);
+    CHECK(read_one_file(text).puzzle.metric == Metric::Slide);
     CHECK_CONTAINS(notes(text), "read as a 6x6 Rush Hour board");
   }
   CHECK_CONTAINS(read(replaced(jam, "C", "o")), "o:4,1+4,2h");
@@ -289,6 +350,19 @@ TEST(a_red_car_outside_the_third_row) {
   CHECK_CONTAINS(notes(replaced(board, "C", "R")),
                  "if 'R' is the red car, add the line 'goal: R right'");
   CHECK_CONTAINS(error("C\n" + board), "puzzle:1: 'C' is the name of a piece");
+}
+
+TEST(a_board_is_rush_hour_unless_a_rule_or_its_goal_says_otherwise) {
+  const auto format_of = [](const std::string& text) { return read_one_file(text).format; };
+  CHECK(format_of(jam + "goal: X 2 3\n"s) == Format::RushHour);
+  for (const char* rules : {"goal: X 3 0\n", "goal: X top\n", "freely\ngoal: X right\n"}) {
+    CHECK(format_of(jam + std::string(rules)) == Format::Ascii);
+    CHECK_CONTAINS(read(replaced(jam, ".", "o") + rules), "| B:0,3+1,3+2,3 X:2,0+2,1 C:4,1+4,2 |");
+  }
+  CHECK(notes(jam + "freely\ngoal: X right\n"s).find("Rush Hour") == std::string::npos);
+  const std::string with_cell = replaced(jam, ".CC...", ".CC..z");
+  CHECK_EQUAL(read(with_cell + "goal: X right\n"), read(with_cell));
+  CHECK(format_of(with_cell + "goal: C right\n") == Format::Ascii);
 }
 
 TEST(an_exit_mark_chooses_the_car_that_points_at_it) {
@@ -305,7 +379,7 @@ TEST(an_exit_mark_chooses_the_car_that_points_at_it) {
 TEST(a_file_of_itb_is_held_to_its_header_and_its_red_car) {
   CHECK_EQUAL(read("2 3\n1\nPP.K\nAA.\n"), "2x3 | P:0,0+0,1h A:1,0+1,1h | P:0,1+0,2");
   CHECK(read("3 2\n0\n.K\n..\n.P\n.P\n").ends_with("| P:0,1+1,1"));
-  CHECK_CONTAINS(error("3 3\n1\nPP.K\nAA.\n"), "announces 3 rows, but the board has 2");
+  CHECK_CONTAINS(error("3 3\n1\nPP.K\nAA.\n"), "ends after 2 rows of a grid that needs 3");
   CHECK_CONTAINS(error("2 3\n1\nPP.\nAA.\n"), "the board has no exit");
   CHECK_CONTAINS(error("2 3\n1\nPP.\nAA.K\n"), "the red car P does not point at the exit");
 }
@@ -317,11 +391,12 @@ TEST(a_file_of_toronto_has_pieces_that_are_alike) {
 }
 
 TEST(in_a_file_of_drexel_piece_two_must_cover_the_gates) {
-  const LoadedPuzzle loaded = read_one_file("4,2,\n2,2,3,0,\n1,0,-1,0,\n");
-  CHECK(loaded.puzzle.goals.at(0).places == Places(std::vector<Cell>{{1, 1}, {1, 2}}));
+  const LoadedPuzzle loaded = read_one_file("5,3,\n1,1,1,1,1,\n1,2,2,3,1,\n1,0,-1,0,1,\n");
+  CHECK(loaded.puzzle.goals.at(0).places == Places(std::vector<Cell>{{2, 1}, {2, 2}}));
+  CHECK_CONTAINS(error("3 3\n1 1 2\n3 -1 4\n5 5 4\n"), "puzzle:");
   CHECK(loaded.puzzle.metric == Metric::Step);
-  CHECK_CONTAINS(error("3,2,\n2,2,0,\n1,-1,1,\n"), "piece 2 does not fit");
-  CHECK_CONTAINS(error("3,2,\n3,3,0,\n1,-1,1,\n"), "need a piece 2");
+  CHECK_CONTAINS(error("3,3,\n1,1,1,\n2,2,0,\n1,-1,1,\n"), "piece 2 does not fit");
+  CHECK_CONTAINS(error("3,3,\n1,1,1,\n3,3,0,\n1,-1,1,\n"), "need a piece 2");
 }
 
 TEST(doing_what_an_error_says_leads_to_the_klotski) {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "cli/puzzle_copy.h"
+#include "core/position.h"
 #include "output/puzzle_file.h"
-#include "puzzle/position.h"
 #include "search/study/study.h"
 #include "support/families.h"
 #include "support/searching.h"

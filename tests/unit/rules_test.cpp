@@ -1,7 +1,7 @@
 // Tests the plain rules: shapes, the routes of moves, and the replay of a solution.
 #include <stdexcept>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "support/reading.h"
 #include "support/searching.h"
 

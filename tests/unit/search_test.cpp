@@ -1,7 +1,7 @@
 // The whole search against the naive one: the same verdict and the very same moves.
 #include <map>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/exact/growing_heuristic.h"
 #include "search/model/arrangements.h"
 #include "support/families.h"

@@ -2,7 +2,7 @@
 // they take turns.
 #include <utility>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/model/reasons.h"
 #include "search/suboptimal/beam_search.h"
 #include "search/suboptimal/join_moves.h"

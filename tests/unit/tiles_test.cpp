@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/tiles/ida_star.h"
 #include "search/tiles/tile_tray.h"
 #include "support/searching.h"

@@ -1,9 +1,11 @@
-// A puzzle reads back the same in every form and however it is saved. A lost or damaged row never
-// gives another puzzle without a word.
+// A puzzle reads back the same in every form and however it is saved. Every line counts, and doing
+// what an error says leads back to the puzzle.
 #include "support/written_forms.h"
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <numeric>
 #include <set>
 
 #include "input/read_puzzle.h"
@@ -23,6 +25,10 @@ struct Reading {
   std::string meaning;  // or the error
   bool is_refused = false;
   std::set<std::string> notes{};  // without their line numbers
+
+  std::string all_notes() const {
+    return std::accumulate(notes.begin(), notes.end(), std::string());
+  }
 };
 
 Reading reading_of(const std::vector<std::string>& texts) {
@@ -64,7 +70,129 @@ std::vector<std::string> damaged(const std::string& row, Random& random) {
           std::string(row).insert(at, 1, row[at]), std::string(row).replace(at, 1, 1, '?')};
 }
 
+// A digit becomes the next one, and any other character one that means nothing.
+std::string with_a_change(std::string line, Random& random) {
+  std::size_t at = random.between(0, static_cast<int>(line.size()) - 1);
+  while (at > 0 && (is_separator(line[at]) || line[at] == '\n')) --at;
+  line[at] = is_digit(line[at]) ? static_cast<char>('0' + (line[at] - '0' + 1) % 10) : '?';
+  return line;
+}
+
+std::string quoted_after(const std::string& message, const std::string& words) {
+  const std::size_t first = message.find(words + " '") + words.size() + 2;
+  return message.substr(first, message.find('\'', first) - first);
+}
+
+// Does what the error says to the file, as a user would. Returns which advice that was.
+std::string follow_advice(const std::string& error, std::string& text) {
+  std::size_t first = 0;
+  for (int line = std::stoi(error.substr(error.find(':') + 1)); line > 1; --line)
+    first = text.find('\n', first) + 1;
+  const std::size_t length = text.find('\n', first) - first;
+  const auto says = [&](const char* words) { return error.find(words) != std::string::npos; };
+  if (says("so write '"))
+    return text.replace(first, length, quoted_after(error, "so write")), "header";
+  if (says("part the numbers with spaces")) return text = replaced(text, "-", " "), "spaces";
+  if (says("'% ") && says("# before a comment")) return text.insert(first, "# "), "comment";
+  if (says("write 0 or _ for the blank")) return text = replaced(text, "\t", "0"), "blank";
+  if (says("with //")) return text.insert(first, "//"), "comment";
+  return "none";
+}
+
+// The file with one of the slips that people make, or nothing if this one cannot happen in it.
+std::optional<std::string> with_a_slip(const WrittenPuzzle& written, Sort sort, Random& random) {
+  WrittenFile file = written.files.front();
+  const auto is_row = [](const WrittenLine& line) { return line.is_row; };
+  const auto first_row = std::find_if(file.begin(), file.end(), is_row);
+  if (written.files.size() > 1 || first_row == file.end() || written.is_aligned)
+    return std::nullopt;
+  const std::optional<Size> size = size_in(file[0].text);
+  const bool is_plain = is_true_of_all(file, is_row) && file.size() > 2 &&
+                        file[0].text.find('-') == std::string::npos;
+  if (random.one_in(3)) {
+    file.insert(random.one_in(2) ? first_row + 1 : file.end(),
+                {"% this line is only meant as a remark for people"});
+  } else if (sort == Sort::Shapes && size && size->width != size->height) {
+    file[0].text = width_and_height(transposed(*size));
+  } else if (sort == Sort::Numbers && is_plain && text_of(file).find('-') == std::string::npos &&
+             random.one_in(2)) {
+    return replaced(text_of(file), " ", "-");
+  } else if (sort == Sort::Numbers && is_plain &&
+             std::count_if(written.plain.begin(), written.plain.end(),
+                           [](char c) { return c == '_'; }) == 2 &&
+             fields_in(file[0].text).size() > 2 &&
+             std::cmp_equal(file.size(), size_in(written.plain.substr(0, 3))->height)) {
+    return replaced(text_of(file), "_", "\t");
+  } else {
+    return std::nullopt;
+  }
+  return text_of(file);
+}
+
 }  // namespace
+
+TEST(every_line_counts_or_is_quoted_as_a_title) {
+  int lines = 0;
+  int titles = 0;
+  for_written_puzzles(300, [&](const WrittenPuzzle& written, Random& random) {
+    std::vector<WrittenFile> files = written.files;
+    if (random.one_in(2)) files[0].insert(files[0].begin(), {{"A puzzle of my own making"}, {""}});
+    const Reading clean = reading_of(texts_of(files));
+    const Context as_written(shown(texts_of(files)) + clean.meaning);
+    CHECK(!clean.is_refused);
+    for (WrittenFile& file : files) {
+      for (WrittenLine& line : file) {
+        const std::string text = line.text;
+        if (text.empty() || text.starts_with("//") || text.starts_with("# goal")) continue;
+        std::vector<std::string> others{with_a_change(text, random)};
+        if (!line.is_spare) others.emplace_back("//");
+        for (const std::string& other : others) {
+          line.text = other;
+          const Context context(shown(texts_of(files)) + "which had the line " + text);
+          const Reading reading = reading_of(texts_of(files));
+          const std::string notes = clean.all_notes() + reading.all_notes();
+          const auto is_title = [&](const std::string& one) {
+            return notes.find(quote(trimmed(one.substr(0, one.find('\n')))) +
+                              " is taken as a title") != std::string::npos;
+          };
+          // The manual says that these are not read: the number of cars, the numbers round a board
+          // on one line, and what stands round the words of a caption.
+          const bool is_unread = notes.find("number of cars is not checked") != std::string::npos ||
+                                 text.ends_with(" 345") || caption_in(other) != Caption::None;
+          CHECK(reading.meaning != clean.meaning || is_title(text) || is_title(other) ||
+                (is_unread && (line.is_spare || text.ends_with(" 345"))));
+          titles += is_title(text) ? 1 : 0;
+          ++lines;
+        }
+        line.text = text;
+      }
+    }
+  });
+  CHECK(lines > 10'000 && titles > 1000);
+}
+
+TEST(doing_what_an_error_says_gives_the_puzzle_that_was_meant) {
+  std::map<std::string, int> followed;
+  Random random(2);
+  for (int i = 0; i < 6000; ++i) {
+    const Sort sort = all_sorts[i % all_sorts.size()];
+    const WrittenPuzzle written = write_some(sort, random);
+    std::optional<std::string> text = with_a_slip(written, sort, random);
+    if (!text) continue;
+    const std::string meaning = reading_of(texts_of(written.files)).meaning;
+    Reading reading = reading_of({*text});
+    const Context context(*text + reading.meaning);
+    if (reading.is_refused) {
+      ++followed[follow_advice(reading.meaning, *text)];
+      reading = reading_of({*text});
+    }
+    CHECK_EQUAL(reading.meaning, meaning);
+  }
+  for (const char* advice : {"header", "spaces", "blank", "comment"}) {
+    const Context context(advice);
+    CHECK(followed[advice] > 0);
+  }
+}
 
 TEST(every_form_reads_back_however_it_is_saved) {
   for_written_puzzles(300, [](const WrittenPuzzle& written, Random& random) {
@@ -82,7 +210,7 @@ TEST(every_form_reads_back_however_it_is_saved) {
       const Reading reading = reading_of(texts);
       if (written.is_aligned && reading.meaning != meaning && form.name != "CRLF") {
         // The saving has moved the mark.
-        CHECK_CONTAINS(reading.is_refused ? reading.meaning : *reading.notes.begin(), "the exit");
+        CHECK_CONTAINS(reading.is_refused ? reading.meaning : reading.all_notes(), "the exit");
       } else {
         CHECK_EQUAL(reading.meaning, meaning);
       }

@@ -1,4 +1,4 @@
-R"embedded(// The rules, as in puzzle/move_rule.h: where the pieces lie, and which steps they may take. A cell
+R"embedded(// The rules, as in core/move_rule.h: where the pieces lie, and which steps they may take. A cell
 // is [row, column]. Nothing here draws.
 
 const offsets = { up: [-1, 0], left: [0, -1], right: [0, 1], down: [1, 0] };

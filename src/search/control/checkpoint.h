@@ -23,7 +23,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 #include "system/bits.h"
 #include "system/os.h"
 

@@ -13,7 +13,7 @@
 #include <string>
 #include <utility>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 #include "search/tuning.h"
 #include "sliding_block.h"
 #include "system/memory.h"

@@ -24,7 +24,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "puzzle/move.h"
+#include "core/puzzle.h"
 #include "search/movegen/keys.h"
 #include "system/bits.h"
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/movegen/move_generator.h"
 
 namespace sliding_block {

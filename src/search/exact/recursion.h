@@ -1,4 +1,4 @@
-// The recursive, depth-limited search: the function of ../plain.cpp, applied to a batch of
+// The recursive, depth-limited search: the function of core/search.h, applied to a batch of
 // positions at a time. Every proof of the fewest moves by the fast search comes from
 // `Searcher::search`. What differs between the methods (whether there is a table, and where cut
 // branches go) is supplied by an `Iteration`.

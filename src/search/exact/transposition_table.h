@@ -18,7 +18,7 @@
 #include <optional>
 #include <vector>
 
-#include "puzzle/move.h"
+#include "core/puzzle.h"
 #include "search/control/resources.h"
 #include "search/exact/buckets.h"
 #include "search/movegen/keys.h"

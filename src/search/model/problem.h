@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "puzzle/geometry.h"
-#include "puzzle/move.h"
-#include "puzzle/move_rule.h"
+#include "core/geometry.h"
+#include "core/move_rule.h"
+#include "core/puzzle.h"
 
 namespace sliding_block {
 

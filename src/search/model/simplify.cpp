@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "puzzle/flaw.h"
-#include "puzzle/position.h"
+#include "core/flaw.h"
+#include "core/position.h"
 
 namespace sliding_block {
 namespace {

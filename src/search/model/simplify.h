@@ -13,7 +13,7 @@
 
 #include <optional>
 
-#include "puzzle/puzzle.h"
+#include "core/puzzle.h"
 #include "search/tuning.h"
 
 namespace sliding_block {

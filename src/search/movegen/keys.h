@@ -18,7 +18,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "puzzle/move.h"
+#include "core/puzzle.h"
 #include "system/bits.h"
 #include "system/memory.h"
 

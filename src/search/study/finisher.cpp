@@ -4,8 +4,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/position.h"
 #include "puzzle/names.h"
-#include "puzzle/position.h"
+#include "puzzle/playing.h"
 #include "search/solve.h"
 #include "search/study/state_space.h"
 

@@ -4,8 +4,9 @@
 #include <span>
 #include <utility>
 
+#include "core/position.h"
 #include "puzzle/names.h"
-#include "puzzle/position.h"
+#include "puzzle/playing.h"
 #include "search/solve.h"
 #include "search/suboptimal/planner.h"
 #include "search/suboptimal/width_search.h"

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/movegen/keys.h"
 
 namespace sliding_block {

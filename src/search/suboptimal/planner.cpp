@@ -7,7 +7,7 @@
 #include <span>
 #include <tuple>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "system/memory.h"
 
 namespace sliding_block {

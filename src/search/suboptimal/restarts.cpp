@@ -4,7 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "puzzle/position.h"
+#include "core/position.h"
+#include "puzzle/playing.h"
 #include "search/heuristics/pattern_builder.h"
 #include "search/heuristics/pattern_heuristic.h"
 #include "search/heuristics/pattern_selection.h"

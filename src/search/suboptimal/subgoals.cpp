@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <tuple>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 #include "search/heuristics/distances.h"
 #include "search/suboptimal/width_search.h"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "puzzle/position.h"
+#include "core/position.h"
 
 namespace sliding_block {
 namespace {

@@ -1,0 +1,21 @@
+// Sequences of moves. playing.cpp also has the functions for playing that sliding_block.h declares.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/puzzle.h"
+
+namespace sliding_block {
+
+// Returns the puzzle that starts where these moves end. They must be legal.
+Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves);
+
+// The moves that undo these.
+inline std::vector<Move> reversed(const std::vector<Move>& moves) {
+  std::vector<Move> back(moves.rbegin(), moves.rend());
+  for (Move& move : back) move = {move.to, move.from};
+  return back;
+}
+
+}  // namespace sliding_block
