@@ -26,7 +26,11 @@ Reading with_words_as_rows(const Document& document, Rows lines, const ReadOptio
   const Document literal(document.name, lines, options, likeliest_width(lines));
   if (literal.rows.size() == document.rows.size()) return std::nullopt;
   const Layout layout = layout_of(literal);
-  return layout.goal.empty() ? Reading() : read_grids(literal, layout, true);
+  const auto is_keyword = [](const Row& row) {
+    return rule_in(row) || caption_in(row.text()) != Caption::None;
+  };
+  if (layout.goal.empty() || is_true_of_any(layout.title, is_keyword)) return std::nullopt;
+  return read_grids(literal, layout, true);
 } catch (const InputError&) {
   return std::nullopt;
 }
@@ -104,7 +108,7 @@ bool is_remark(const Row& line) {
 // blame. If the file can be read without its last remark, then that is the cause.
 LoadedPuzzle choose_form(std::string_view name, Rows lines, const ReadOptions& options) try {
   return read_some_form(name, lines, options);
-} catch (const InputError& error) {
+} catch (const InputError&) {
   // A row of names may look like prose, but other rows have as many words.
   const auto remark = std::find_if(lines.rbegin(), lines.rend(), [&](const Row& line) {
     const auto is_alike = [&](const Row& other) {
@@ -113,13 +117,12 @@ LoadedPuzzle choose_form(std::string_view name, Rows lines, const ReadOptions& o
     return is_remark(line) &&
            (line.words() < 0 || std::count_if(lines.begin(), lines.end(), is_alike) <= 1);
   });
-  if (remark == lines.rend() ||
-      std::string_view(error.what()).find(remark->quoted()) != std::string::npos)
-    throw;
+  if (remark == lines.rend()) throw;
   std::vector<Row> others(lines.begin(), lines.end());
   others.erase(others.begin() + (lines.rend() - remark - 1));
   if (!is_readable(name, others, options)) throw;
-  throw remark->error(remark->quoted() + " is neither a row nor a rule; a comment begins with //");
+  throw remark->error(remark->quoted() +
+                      " is neither a row nor a whole rule; a comment begins with //");
 }
 
 }  // namespace sliding_block

@@ -290,6 +290,10 @@ Layout one_paragraph(Rows rows, bool has_goal_line) {
 
   const Rows grid = rows.subspan(first);
   check_title(rows.first(first), width);
+  // The words of a mistyped rule may happen to be as many as the cells of a row.
+  for (const Row& row : grid) {
+    if (row.has_gaps() && !grid[0].has_gaps() && holds_rule(row)) check_title({&row, 1}, width);
+  }
   // A line of numbers alone is more likely a header or a block than a grid.
   const bool is_beside = is_side_by_side(grid, width);
   if (grid.size() == 1 && !has_goal_line && !grid[0].has("_.|>") &&

@@ -73,6 +73,15 @@ TEST(the_header_may_have_a_cross_or_be_left_out) {
   CHECK_EQUAL(read("aa bb\ncc __\n\n__ __\n__ aa\n"), "2x2 | aa:0,0 bb:0,1 cc:1,0 | aa:1,1");
 }
 
+TEST(a_caption_of_two_words_is_never_a_title) {
+  CHECK_EQUAL(read("Goal  Start\nab0 | a0b\ncd0 | cd0\n"), read("a0b\ncd0\n\nab0\ncd0\n"));
+}
+
+TEST(a_mistyped_rule_is_never_the_last_row) {
+  CHECK_CONTAINS(error("ab_\na__\ngoal: b right\nvertical a b\n"),
+                 "'vertical a b' is not a whole rule");
+}
+
 TEST(without_a_header_no_row_is_lost_to_the_title) {
   CHECK_CONTAINS(error("c__\nab_\n___\n\n___\n__a\n"), "must have 2 rows, as the next has");
   CHECK_CONTAINS(error("ab_\n\n___\n__a\n"), "must have 2 rows, as the next has");
@@ -253,7 +262,7 @@ TEST(mistakes_are_named_by_their_true_cause) {
   CHECK_CONTAINS(notes("..a\n._.\ngoal: a left\n"), ". and _ are both read as empty");
   CHECK_CONTAINS(error("2\n"s + eight + eight), "each board on a line of its own, and give -batch");
   CHECK_CONTAINS(error("a_\n__\n\n% this is where it goes\n\n__\n_a\n"),
-                 "puzzle:4: '% this is where it goes' is neither a row of 2 cells nor a whole "
+                 "puzzle:4: '% this is where it goes' is neither a row nor a whole "
                  "rule; a comment begins with //");
   CHECK_CONTAINS(error("2 3\nab.\na..\na\n0 2\n"), "width and height seem swapped");
   CHECK_CONTAINS(error(replaced(eight, " ", "-")), "part the numbers with spaces");

@@ -93,7 +93,6 @@ std::string follow_advice(const std::string& error, std::string& text) {
   if (says("so write '"))
     return text.replace(first, length, quoted_after(error, "so write")), "header";
   if (says("part the numbers with spaces")) return text = replaced(text, "-", " "), "spaces";
-  if (says("'% ") && says("# before a comment")) return text.insert(first, "# "), "comment";
   if (says("write 0 or _ for the blank")) return text = replaced(text, "\t", "0"), "blank";
   if (says("with //")) return text.insert(first, "//"), "comment";
   return "none";
