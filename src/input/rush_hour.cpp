@@ -100,9 +100,9 @@ RedCar red_car(const std::vector<Figure>& all, const Layout& layout) {
   const std::vector<Figure> third =
       cars_in(all, Direction::Right, layout.size == standard_board ? exit_row : -1);
   if (auto x = first_named(third, "Xx")) return {x};
-  for (auto car = third.rbegin(); car != third.rend(); ++car) {
-    if (is_among(car->name, {"A", "a", "R", "r"})) return {*car};
-  }
+  const auto is_red = [](const Figure& car) { return is_among(car.name, {"A", "a", "R", "r"}); };
+  if (const auto car = std::find_if(third.rbegin(), third.rend(), is_red); car != third.rend())
+    return {*car};
   if (auto x = first_named(across, "X")) return {x};
   if (third.empty()) return {{}, "no horizontal car is called X, to be the red one"};
   if (third.size() > 1) return {{}, "several cars in the third row could be the red one"};

@@ -174,8 +174,9 @@ std::vector<std::vector<Cell>> parts_of(const std::vector<Cell>& cells) {
     if (is_taken[first]) continue;
     parts.emplace_back();
     take(cells[first]);
-    for (std::size_t next = 0; next < parts.back().size(); ++next) {
-      for (const Direction direction : all_directions) take(parts.back()[next] + direction);
+    for (std::size_t next = 0; next < parts.back().size();) {
+      const Cell cell = parts.back()[next++];
+      for (const Direction direction : all_directions) take(cell + direction);
     }
   }
   return parts;

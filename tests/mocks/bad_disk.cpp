@@ -22,9 +22,9 @@ bool has_failed() {
 
 }  // namespace
 
-extern "C" ssize_t pwrite(int fd, const void* buf, size_t n, off_t offset) {
+extern "C" ssize_t pwrite(int fd, const void* buf, size_t nbytes, off_t offset) {
   constexpr size_t most = 1001;
-  return has_failed() ? -1 : syscall(SYS_pwrite64, fd, buf, std::min(n, most), offset);
+  return has_failed() ? -1 : syscall(SYS_pwrite64, fd, buf, std::min(nbytes, most), offset);
 }
 
 extern "C" int fsync(int fd) {

@@ -253,7 +253,8 @@ TEST(each_number_of_a_manifest_is_checked_against_its_range) {
         wrong.resize(std::max(i + 1, numbers.size()));
         wrong[i] = UINT64_MAX - 1;
         if (line == "first_key") wrong.resize(9);
-        const Context context(name + ", " + line + ", number " + std::to_string(i));
+        const Context puzzle_name(name);
+        const Context context(line + ", number " + std::to_string(i));
         const auto change = [&, &key = line](Checkpoint& saved) { saved.set_note(key, wrong); };
         CHECK_CONTAINS(resumed_after(name, puzzle, change), "the line '" + line + "'");
       }

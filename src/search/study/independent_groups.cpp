@@ -38,14 +38,14 @@ class Detours {
 };
 
 // Where one piece may be in a shortest solution.
-struct Reach {
+struct Territory {
   Floor cells;
   bool has_one_route;
 };
 
 // A step or a slide stays within the rectangle round its two ends. A path may go anywhere.
-Reach reach_of(const Detours& detours, const Shape& shape, MoveCount slack,
-               const Problem& problem) {
+Territory territory_of(const Detours& detours, const Shape& shape, MoveCount slack,
+                       const Problem& problem) {
   const MoveCount most = detours.least() + slack;
   const auto [corner, size] = shape.bounds();
   std::optional<Floor> cells;
@@ -82,23 +82,24 @@ IndependentGroups::IndependentGroups(const Problem& problem, MoveCount length,
   };
   MoveCount slack = length;
   for (const Piece& piece : problem.puzzle.pieces) slack -= detours_of(piece).least();
-  std::vector<Reach> reaches;
+  std::vector<Territory> territories;
   for (const Piece& piece : problem.puzzle.pieces)
-    reaches.push_back(
-        reach_of(detours_of(piece), problem.puzzle.shape(piece.shape), slack, problem));
+    territories.push_back(
+        territory_of(detours_of(piece), problem.puzzle.shape(piece.shape), slack, problem));
 
   std::iota(groups_.begin(), groups_.end(), 0);
   for (std::size_t a = 0; a < pieces; ++a) {
     for (std::size_t b = 0; b < a; ++b) {
-      const Floor& cells = reaches[a].cells;
-      const bool may_meet = reaches[b].cells.contains(cells.nearest_to(reaches[b].cells.corner));
+      const Floor& cells = territories[a].cells;
+      const bool may_meet =
+          territories[b].cells.contains(cells.nearest_to(territories[b].cells.corner));
       if (const std::size_t old = groups_[a], joined = groups_[b]; may_meet && old != joined)
         std::replace(groups_.begin(), groups_.end(), old, joined);
     }
   }
   is_forced_.assign(pieces, true);
   for (std::size_t i = 0; i < pieces; ++i) {
-    if (!reaches[i].has_one_route) is_forced_[groups_[i]] = false;
+    if (!territories[i].has_one_route) is_forced_[groups_[i]] = false;
   }
 }
 
