@@ -66,7 +66,8 @@ class Places {
     if (anchors.size() > 1) all_ = std::make_shared<std::vector<Cell>>(std::move(anchors));
   }
 
-  const Cell* begin() const { return all_ ? all_->data() : &first_; }
+  const Cell* data() const { return all_ ? all_->data() : &first_; }
+  const Cell* begin() const { return data(); }
   const Cell* end() const { return begin() + size(); }
   std::size_t size() const { return all_ ? all_->size() : 1; }
   Cell front() const { return first_; }
