@@ -99,7 +99,7 @@ expect_in_frame '#score' '0 moves; the fewest is 1.'
 # Saving gives a file that holds the options too.
 evaluate "HTMLAnchorElement.prototype.click = function () { window.saved = this; }"
 use '#save'
-wait_until window.saved
+wait_until 'window.saved !== undefined'
 expect "fetch(saved.href).then((file) => file.text()).then((text) => saved.download + ' ' + text.trim())" \
   $'puzzle.txt 3 1\n\nab_\n\n__a\n\ninterchangeable'
 expect_text '#message' 'Saved as puzzle.txt.'
