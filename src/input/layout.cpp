@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "core/formats.h"
 #include "input/title.h"
 #include "puzzle/names.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/geometry.h"
-#include "core/puzzle.h"
+#include "core/position.h"
 #include "core/shape.h"
 #include "output/scene.h"
 #include "output/writer.h"

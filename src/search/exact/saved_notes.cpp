@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "search/exact/recursion.h"
 #include "search/heuristics/hole_database.h"
 
 namespace sliding_block {
