@@ -46,6 +46,11 @@ Reading as_ascii_of_digits(const Document& document, const Numbers& numbers) try
     return std::nullopt;
   const Layout layout = layout_of(document);
   const bool has_walls = has_any(layout.start, "#");
+  // Two rows of two grids that stand side by side look like one line for each grid.
+  const Row& last = document.rows.back();
+  const bool has_line_per_grid = last.has_width(layout.size.area()) && layout.size.height == 2 &&
+                                 last.middle(layout.size.area()) < MiddleGap::Widest;
+  if (has_line_per_grid && !has_walls) return std::nullopt;
   const bool is_ascii = layout.goal.empty() ? has_walls && document.has_goal_line()
                                             : has_walls || (is_bare && layout.header);
   return is_ascii ? read_grids(document, layout, true) : Reading();

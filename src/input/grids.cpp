@@ -217,6 +217,9 @@ void note_layout(Sketch& sketch, const Layout& layout) {
         "'tiles:'");
   if (layout.car_count)
     sketch.notes.push_back(layout.car_count->located("the number of cars is not checked"));
+  if (const Row& first = layout.start.front();
+      !layout.header && is_prose(first) && !is_prose(layout.start.back()))
+    sketch.note(first.quoted() + " is taken as a row; if it is a title, begin it with //");
   if (layout.has_goal_first) sketch.note("the start begins here, as the captions say");
   if (!layout.header && sketch.format == Format::Ascii)
     sketch.note("the start begins here; with no header, its size is taken as " +

@@ -36,6 +36,30 @@ bool have_gaps(Rows rows, int width, MiddleGap least) {
       rows, [&](const Row& row) { return row.has_width(width) && row.middle(width) >= least; });
 }
 
+// Whether the second half of the cells names some pieces, and only those of the first, as a goal
+// does.
+bool repeats_names(Rows rows, int width, const auto& is_in_second) {
+  std::array<std::set<std::string_view>, 2> names;
+  for (Cell at; at.row < std::ssize(rows); at = {at.row + 1, 0}) {
+    for (const std::string_view cell : rows[at.row].cells(width)) {
+      if (!terrain_in(cell)) names[is_in_second(at)].insert(cell);
+      ++at.column;
+    }
+  }
+  return !names[1].empty() &&
+         std::includes(names[0].begin(), names[0].end(), names[1].begin(), names[1].end());
+}
+
+// Without a divider or a caption, the gap in the middle is not proof enough.
+bool is_side_by_side(Rows rows, int width) {
+  const auto is_divided = [&](const Row& row) {
+    return row.middle(width) == MiddleGap::Divider || row.caption_line;
+  };
+  return have_gaps(rows, width, MiddleGap::Widest) &&
+         (is_true_of_any(rows, is_divided) ||
+          repeats_names(rows, width, [&](Cell cell) { return 2 * cell.column >= width; }));
+}
+
 // The arrangements, for grids of a known size that begin at a known row.
 class Arranger {
  public:
@@ -141,7 +165,10 @@ Layout of_size(Rows rows, std::size_t first, Size size) {
   const auto stacked = [&] { return Arranger(rows, first, size).stacked(); };
   const auto alone = [&] { return Arranger(rows, first, size).alone(); };
   const auto alone_if_short = [&] {
-    return std::cmp_equal(rows.size() - first, size.height) ? std::optional(alone()) : std::nullopt;
+    const bool is_short = std::cmp_equal(rows.size() - first, size.height);
+    return is_short && !is_side_by_side(rows.subspan(first), 2 * size.width)
+               ? std::optional(alone())
+               : std::nullopt;
   };
   return first_that_accepts<Layout>(
       [&] { return itb_board(rows, first, size); }, alone_if_short, stacked,
@@ -205,20 +232,6 @@ std::size_t last_paragraph(Rows rows, Comments comments) {
   return last;
 }
 
-// Whether the second half of the cells names some pieces, and only those of the first, as a goal
-// does.
-bool repeats_names(Rows rows, int width, const auto& is_in_second) {
-  std::array<std::set<std::string_view>, 2> names;
-  for (Cell at; at.row < std::ssize(rows); at = {at.row + 1, 0}) {
-    for (const std::string_view cell : rows[at.row].cells(width)) {
-      if (!terrain_in(cell)) names[is_in_second(at)].insert(cell);
-      ++at.column;
-    }
-  }
-  return !names[1].empty() &&
-         std::includes(names[0].begin(), names[0].end(), names[1].begin(), names[1].end());
-}
-
 // The last paragraph is the second grid, and gives the size. The first is as many rows above it.
 std::optional<Layout> two_paragraphs(Rows rows, Comments comments) {
   const std::size_t second = last_paragraph(rows, comments);
@@ -260,16 +273,6 @@ std::optional<Layout> two_paragraphs(Rows rows, Comments comments) {
   return layout;
 }
 
-// Without a divider or a caption, the gap in the middle is not proof enough.
-bool is_side_by_side(Rows rows, int width) {
-  const auto is_divided = [&](const Row& row) {
-    return row.middle(width) == MiddleGap::Divider || row.caption_line;
-  };
-  return have_gaps(rows, width, MiddleGap::Widest) &&
-         (is_true_of_any(rows, is_divided) ||
-          repeats_names(rows, width, [&](Cell cell) { return 2 * cell.column >= width; }));
-}
-
 // The last paragraph holds one grid, or two side by side. Nothing says how high they are, so they
 // begin with the first line that could be a row. A Rush Hour board of 6x6 may have blank lines
 // within it, and its cells may be typed in pairs.
@@ -287,7 +290,12 @@ Layout one_paragraph(Rows rows, bool has_goal_line) {
   if (width == 2 && have_gaps(rows.last(1), rows.back().characters(), MiddleGap::Widest) &&
       !(is_side_by_side(rows.subspan(first), 2) && repeats_names(rows.subspan(first), 2, is_right)))
     width = rows.back().characters();
-  while (first + 1 < rows.size() && !may_be_row(rows[first], rows, width)) ++first;
+  const auto is_title = [&](std::size_t i) {
+    const bool is_underlined =
+        is_prose(rows[i]) && rows[i + 1].text().find_first_not_of('=') == std::string::npos;
+    return is_underlined || !may_be_row(rows[i], rows, width);
+  };
+  while (first + 1 < rows.size() && is_title(first)) ++first;
 
   const Rows grid = rows.subspan(first);
   check_title(rows.first(first), width);

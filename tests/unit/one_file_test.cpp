@@ -77,6 +77,22 @@ TEST(a_caption_of_two_words_is_never_a_title) {
   CHECK_EQUAL(read("Goal  Start\nab0 | a0b\ncd0 | cd0\n"), read("a0b\ncd0\n\nab0\ncd0\n"));
 }
 
+TEST(numbers_below_a_header_may_have_a_line_or_a_file_for_each_grid) {
+  const std::string meaning = read("3 2\n1 2 3\n4 _ 5\n\n1 2 3\n4 5 _\n");
+  CHECK_EQUAL(read("3 2\n1 2 3 4 _ 5\n\n1 2 3 4 5 _\n"), meaning);
+  CHECK_EQUAL(test::summary(read_blocks("3 2\n1 2 3\n4 x 5\n", "1 2 3\n4 5 x\n").puzzle), meaning);
+}
+
+TEST(a_word_as_wide_as_the_grid_is_a_row_with_a_note_unless_it_is_underlined) {
+  const std::string grid = "ab__\n____\ngoal: b right\n";
+  CHECK_CONTAINS(notes("Tidy\n" + grid), "'Tidy' is taken as a row");
+  CHECK_EQUAL(read("Tidy\n====\n" + grid), read(grid));
+}
+
+TEST(narrow_grids_side_by_side_are_not_one_grid_of_words) {
+  CHECK_EQUAL(read("2 2\n0a   00\nbb   bb\n"), read("2 2\n_a\nbb\n__\nbb\n"));
+}
+
 TEST(a_mistyped_rule_is_never_the_last_row) {
   CHECK_CONTAINS(error("ab_\na__\ngoal: b right\nvertical a b\n"),
                  "'vertical a b' is not a whole rule");
