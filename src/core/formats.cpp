@@ -33,8 +33,6 @@ class Lines {
 };
 
 Grid<std::string_view> read_grid(Lines& lines, Size size) {
-  constexpr std::string_view names =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
   const std::string expected =
       "a row of " + std::to_string(size.width) + " letters, digits, _ and #";
   Grid<std::string_view> grid(size);
@@ -45,8 +43,8 @@ Grid<std::string_view> read_grid(Lines& lines, Size size) {
     const char symbol = row[cell.column];
     if (symbol == '_' || symbol == '.') grid[cell] = Drawing::empty;
     if (symbol == '#' || symbol == '*') grid[cell] = Drawing::wall;
-    if (names.find(symbol) != std::string_view::npos)
-      grid[cell] = names.substr(names.find(symbol), 1);
+    if (const std::size_t at = short_names.find(symbol); at != std::string_view::npos)
+      grid[cell] = short_names.substr(at, 1);
     if (grid[cell].empty()) lines.refuse("expected " + expected);
   });
   return grid;

@@ -121,13 +121,11 @@ std::vector<PieceId> pieces_in_reading_order(const Puzzle& puzzle) {
 
 std::vector<std::string> piece_names(const Puzzle& puzzle) {
   if (!puzzle.names.empty()) return puzzle.names;
-  constexpr std::string_view letters =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
   const std::vector<PieceId> order = pieces_in_reading_order(puzzle);
   std::vector<std::string> names(order.size());
   for (std::size_t rank = 0; rank < order.size(); ++rank) {
-    names[index_of(order[rank])] = order.size() <= letters.size()
-                                       ? std::string(letters.substr(rank, 1))
+    names[index_of(order[rank])] = order.size() <= short_names.size()
+                                       ? std::string(short_names.substr(rank, 1))
                                        : std::to_string(rank + 1);
   }
   return names;

@@ -15,6 +15,10 @@ namespace sliding_block {
 
 inline constexpr int longest_side = 1000;  // the most rows, and the most columns, of a tray
 
+// The characters that can name a piece, in the order in which blocks get them.
+inline constexpr std::string_view short_names =
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
 inline constexpr std::array all_metrics{Metric::Step, Metric::Slide, Metric::Path};
 
 constexpr std::string_view name_of(Metric metric) {

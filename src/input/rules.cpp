@@ -64,8 +64,7 @@ Places places_for(const Rule& rule, const Piece& piece, const Puzzle& puzzle) {
   if (!places->anchors.empty()) return Places(std::move(places->anchors));
   throw rule.error(
       "cannot be met, since walls leave the piece no room at that edge; give a row and a column, "
-      "or "
-      "leave out the walls round the tray");
+      "or leave out the walls round the tray");
 }
 
 // The new goals are in the order of their pieces.

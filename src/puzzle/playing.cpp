@@ -33,8 +33,8 @@ SharedPuzzle play(const Puzzle& puzzle, std::span<const Move> moves, Metric metr
   for (std::size_t i = 0; i < moves.size(); ++i)
     position.check_and_play(moves[i], puzzle.resolved(metric), i);
   Puzzle after = position.as_start();
-  after.names =
-      piece_names(puzzle);  // Blocks would otherwise be named anew, by where they now lie.
+  // Blocks would otherwise be named anew, by where they now lie.
+  after.names = piece_names(puzzle);
   return std::make_shared<Puzzle>(std::move(after));
 }
 
