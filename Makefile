@@ -4,8 +4,8 @@
 #                  needs CMake's ctest, to which it passes CTEST_FLAGS
 # make soak        compares the search with a naive one on new random puzzles for SOAK_SECONDS;
 #                  SOAK_SEED repeats a run
-# make bench       times the bundled puzzles, also under each -heuristic and with src/core alone;
-#                  VERSUS='other solver' compares with that instead
+# make bench       times the bundled puzzles, also with src/core alone, and shows what each
+#                  optimisation is worth; VERSUS='other solver' compares with that instead
 # make signature   checks that the search visits just the states that the benchmark's table says
 # make lint        checks the format and runs clang-tidy; `make format` mends the format
 # make lint-files  checks that each source file compiles alone and has no unused `using`
@@ -72,9 +72,14 @@ else
   ifneq ($(filter-out -%,$(firstword $(ARCH))),)
     ARCH := $(NATIVE_ARCH)
   endif
-  # Little of the running time is spent in the command line and the writers. Unless CXXFLAGS is
-  # given, they are optimised less, which builds them sooner.
-  flags_for_src/cli := $(if $(filter undefined,$(origin CXXFLAGS)),-O1)
+  # Only the exact search gains from -O3, and little of the running time is spent in the command
+  # line, the readers and the writers. Unless CXXFLAGS is given, the others are optimised less,
+  # which builds them sooner.
+  ifeq ($(origin CXXFLAGS),undefined)
+    flags_for_src/search := -O2
+    flags_for_src/input := -O1
+    flags_for_src/cli := -O1
+  endif
   CXXFLAGS ?= -O3 $(ARCH)
   # Loading the shared C++ library takes longer than solving most puzzles, so link statically
   # where that works. STATIC= turns it off.
@@ -98,9 +103,9 @@ HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 # Reading the standard headers, and compiling their templates, takes longer than most of our files
 # do. So the folders are compiled in four units, each named after its first folder.
 # `make lint-files` checks that each file also stands alone.
-with_src/input := src/core src/puzzle src/system
-with_src/search := $(addprefix src/search/,control model study suboptimal tiles)
-with_src/search/exact := src/search/heuristics src/search/movegen
+with_src/input := src/search/generate
+with_src/search := src/core src/puzzle src/system $(addprefix src/search/,any census control disk model)
+with_src/search/exact := src/search/heuristics src/search/movegen src/search/tiles
 with_src/cli := src/output src/tester src/web
 sources_with = $(filter-out $(BINDINGS),$(sort $(wildcard $(addsuffix /*.cpp,$(1) $(with_$(1))))))
 UNITS := src/search src/search/exact src/input src/cli
@@ -205,8 +210,9 @@ soak: $(BUILD)/soak$(EXE)
 $(BUILD)/soak$(EXE): $(BUILD)/tests/soak/soak.o $(SUPPORT) $(ALL_CODE) $(NAIVE)
 	$(LINK) $(if $(EXE),$(STATIC)) $^ -o $@
 
-bench: $(SOLVER) $(CORE) $(BUILD)/benchmark
+bench: $(SOLVER) $(CORE) $(BUILD)/benchmark $(BUILD)/worth
 	$(BUILD)/benchmark $(SOLVER) $(VERSUS)
+	$(if $(VERSUS),,$(BUILD)/worth)
 	$(if $(VERSUS),,$(BUILD)/benchmark -test_cases $(SOLVER) $(CORE))
 
 signature: $(SOLVER) $(BUILD)/benchmark
@@ -214,6 +220,9 @@ signature: $(SOLVER) $(BUILD)/benchmark
 	  grep -qx "  $$found" src/README_contest.txt
 
 $(BUILD)/benchmark: $(BUILD)/tests/bench/benchmark.o
+	$(LINK) $(STATIC) $^ -o $@
+
+$(BUILD)/worth: $(BUILD)/tests/bench/worth.o $(LIBRARY)
 	$(LINK) $(STATIC) $^ -o $@
 
 # clang-tidy also spends most of its time in the standard headers, so it too reads each folder as

@@ -13,6 +13,7 @@
 #include "output/output.h"
 #include "puzzle/names.h"
 #include "search/batch.h"
+#include "search/census/census.h"
 #include "system/text.h"
 
 namespace sliding_block {

@@ -13,7 +13,8 @@
 #include "cli/reports.h"
 #include "cli/search_report.h"
 #include "puzzle/names.h"
-#include "search/study/study.h"
+#include "search/generate/graded_set.h"
+#include "search/generate/scramble.h"
 #include "system/text.h"
 
 namespace sliding_block {

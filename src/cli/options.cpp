@@ -18,7 +18,6 @@
 
 #include "input/fields.h"
 #include "input/line_reader.h"
-#include "search/study/study.h"
 #include "sliding_block.h"
 #include "system/bytes.h"
 #include "system/text.h"

@@ -11,7 +11,8 @@
 
 #include "input/read_puzzle.h"
 #include "output/output.h"
-#include "search/study/study.h"
+#include "search/generate/graded_set.h"
+#include "search/generate/scramble.h"
 #include "sliding_block.h"
 
 namespace sliding_block {

@@ -11,7 +11,7 @@
 #include "cli/version.h"
 #include "input/input_error.h"
 #include "output/writer.h"
-#include "search/control/checkpoint.h"
+#include "search/disk/checkpoint.h"
 #include "system/os.h"
 #include "system/text.h"
 

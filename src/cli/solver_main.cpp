@@ -13,8 +13,7 @@
 #include "cli/search_report.h"
 #include "output/output.h"
 #include "puzzle/goal_places.h"
-#include "search/control/checkpoint.h"
-#include "search/solve.h"
+#include "search/disk/on_disk.h"
 #include "system/text.h"
 
 namespace sliding_block {
@@ -36,10 +35,12 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Che
   const Question question = options.question_for(loaded);
   Finding<Solutions> result = with_progress_line([&](const ProgressListener& listener) {
     const Limits limits = for_this_process(options.limits);
-    return options.solutions
-               ? list_solutions(loaded.puzzle, question, *options.solutions, limits, listener)
-               : Finding<Solutions>{solve_within(loaded.puzzle, question, limits,
-                                                 OwnAllowance(limits, checkpoint), listener)};
+    if (options.solutions)
+      return list_solutions(loaded.puzzle, question, *options.solutions, limits, listener);
+    return Finding<Solutions>{
+        checkpoint != nullptr
+            ? solve_on_disk(loaded.puzzle, question, limits, *checkpoint, listener)
+            : solve(loaded.puzzle, question, limits, listener)};
   });
   finish_search(result, options, question);
   if (!result.is_decided()) return ExitCode::GaveUp;
@@ -54,11 +55,11 @@ ExitCode solve_and_print(const LoadedPuzzle& loaded, const Options& options, Che
 
 template <class Count>
 ExitCode print_census(Count count, const LoadedPuzzle& loaded, const Options& options,
-                      Checkpoint* checkpoint, Writer& out) {
+                      Writer& out) {
   const Metric metric = options.question_for(loaded).metric;
   const auto census = with_progress_line([&](const ProgressListener& listener) {
     const Limits limits = for_this_process(options.limits);
-    return count(loaded.puzzle, metric, limits, OwnAllowance(limits, checkpoint), listener);
+    return count(loaded.puzzle, metric, limits, listener);
   });
   finish_search(census, options);
   if (!census.is_decided()) return ExitCode::GaveUp;
@@ -71,9 +72,13 @@ ExitCode print_census(Count count, const LoadedPuzzle& loaded, const Options& op
 ExitCode solve_or_count(const LoadedPuzzle& loaded, const Options& options, Checkpoint* checkpoint,
                         Writer& out) {
   if (!options.census) return solve_and_print(loaded, options, checkpoint, out);
-  return options.starts == Starts::All
-             ? print_census(count_all_starts_within, loaded, options, checkpoint, out)
-             : print_census(take_census_within, loaded, options, checkpoint, out);
+  if (options.starts == Starts::All) return print_census(count_all_starts, loaded, options, out);
+  if (checkpoint == nullptr) return print_census(take_census, loaded, options, out);
+  const auto on_disk = [&](const Puzzle& puzzle, Metric metric, const Limits& limits,
+                           const ProgressListener& listener) {
+    return take_census_on_disk(puzzle, metric, limits, *checkpoint, listener);
+  };
+  return print_census(on_disk, loaded, options, out);
 }
 
 // The checkpoint stays until the answer is safely written. Its format identifies a puzzle, and
@@ -84,7 +89,7 @@ ExitCode with_checkpoint(LoadedPuzzle loaded, const Options& options, Writer& ou
   Checkpoint checkpoint(*options.checkpoint,
                         options.census ? subject_of_census(loaded.puzzle, question.metric)
                                        : subject_of_search(loaded.puzzle, question),
-                        Tuning::Disk::least_interval, print_note_over_progress);
+                        Checkpoint::usual_interval, print_note_over_progress);
   const ExitCode code = solve_or_count(loaded, options, &checkpoint, out);
   if (code == ExitCode::GaveUp) return code;
   try {

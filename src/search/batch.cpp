@@ -20,7 +20,7 @@ void BatchSolver::run(const std::function<void()>& job) {
 
 Result BatchSolver::solve(const Puzzle& puzzle, const Question& question) {
   return answer([&](const Limits& limits, const Allowance& allowance) {
-    return solve_within(puzzle, question, limits, allowance);
+    return solve_within(puzzle, question, limits, allowance, InMemory{allowance.cache});
   });
 }
 

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <type_traits>
 
-#include "search/control/resources.h"
-#include "search/heuristics/pattern_selection.h"
+#include "search/control/job.h"
+#include "search/heuristics/database_cache.h"
 #include "system/thread_pool.h"
 
 namespace sliding_block {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/puzzle.h"
-#include "search/control/resources.h"
+#include "search/control/job.h"
 #include "sliding_block.h"
 
 namespace sliding_block {

@@ -1,5 +1,5 @@
 // From a puzzle to its result. Read from the end of the file: `solve` sets up the limits,
-// `simplify_and_search` removes what cannot matter, and `choose_and_search` tries the quick proofs
+// `simplify_and_search` removes what cannot matter, and `inspect_and_search` tries the quick proofs
 // and then runs the methods that methods.cpp chooses.
 #include "search/solve.h"
 
@@ -7,7 +7,6 @@
 
 #include "puzzle/names.h"
 #include "puzzle/parity.h"
-#include "search/methods.h"
 #include "search/model/reasons.h"
 #include "search/model/simplify.h"
 #include "search/plain.h"
@@ -22,7 +21,8 @@ std::optional<std::string> Inspection::find_obstacle(const Problem& problem,
   if (std::optional<std::string> reason = missing_blocks(problem)) return reason;
   if (std::optional<std::string> reason = conflicting_goals(problem)) return reason;
   if (has_wrong_parity(problem.puzzle)) return tiles_out_of_order;
-  if (const std::optional<Cell> goal = distances.emplace(problem, resources).stranded_goal())
+  distances = std::make_shared<DistanceHeuristic>(problem, resources);
+  if (const std::optional<Cell> goal = distances->stranded_goal())
     return "the walls keep the pieces from the goal at " + row_and_column(*goal);
   const std::optional<TileTray> tiles = TileTray::of(problem);
   const std::optional<bool> tiles_solvable = tiles ? is_solvable(problem, *tiles) : std::nullopt;
@@ -31,8 +31,8 @@ std::optional<std::string> Inspection::find_obstacle(const Problem& problem,
   return std::nullopt;
 }
 
-Outcome choose_and_search(const Problem& problem, const Question& question, ProgressLog& log,
-                          const Resources& resources, std::optional<Effort> effort) {
+Outcome inspect_and_search(const Problem& problem, const Question& question, ProgressLog& log,
+                           const Resources& resources, const Strategy& strategy) {
   if (problem.starts_solved()) return {Verdict::Solved};
   log.prove_at_least(1);
   const Inspection inspection(problem, resources);
@@ -40,19 +40,16 @@ Outcome choose_and_search(const Problem& problem, const Question& question, Prog
   if (question.heuristic != HeuristicChoice::None)
     log.prove_at_least(inspection.distances->of(problem.start()));
   if (!question.allows(log.lower_bound())) return {Verdict::Unsolvable};
-
-  const Task task{problem, question, *inspection.distances, inspection.solvable_tiles, log, effort};
-  // If -any runs out of memory, the exact search takes over. It forgets, and so needs less.
-  const Outcome some = question.aim == Aim::Any ? search_for_any(task, resources) : Outcome{};
-  return some.is_decided() ? some : search_for_fewest(task, resources);
+  return strategy({problem, question, inspection.distances, inspection.solvable_tiles, log},
+                  resources);
 }
 
 Outcome simplify_and_search(const Puzzle& puzzle, const Question& question, ProgressLog& log,
-                            const Resources& resources) {
-  const auto [simpler, hopeless_goal] = simplify(puzzle, resources.tuning.model);
+                            const Resources& resources, const Strategy& strategy) {
+  const auto [simpler, hopeless_goal] = simplify(puzzle, resources.tuning.choice);
   if (simpler) resources.counters.count(Event::Simplified);
   const Problem problem(simpler ? *simpler : puzzle, question.metric);
-  if (!hopeless_goal) return choose_and_search(problem, question, log, resources);
+  if (!hopeless_goal) return inspect_and_search(problem, question, log, resources, strategy);
   resources.counters.count(Event::RefutedBySimplifying);
   const std::string reason =
       "walls, or pieces that can never move, keep the pieces from the goal at " +
@@ -60,14 +57,16 @@ Outcome simplify_and_search(const Puzzle& puzzle, const Question& question, Prog
   return {Verdict::Unsolvable, {}, Inspection(problem, resources).obstacle.value_or(reason)};
 }
 
-Outcome search_as_step(const Puzzle& puzzle, const Question& question, const Resources& job) {
+Outcome search_as_step(const Puzzle& puzzle, const Question& question, const Resources& job,
+                       DatabaseCache* cache) {
   return run_as_step(job, [&](ProgressLog& log, const Resources& resources) {
-    return simplify_and_search(puzzle, question, log, resources);
+    return simplify_and_search(puzzle, question, log, resources, InMemory{cache});
   });
 }
 
 Result solve_within(const Puzzle& puzzle, const Question& question, const Limits& limits,
-                    const Allowance& allowance, const ProgressListener& listener) {
+                    const Allowance& allowance, const Strategy& strategy,
+                    const ProgressListener& listener) {
   // This comes before the Problem is built, which takes a second on a huge tray.
   if (question.search == Search::Fast && has_wrong_parity(puzzle))
     return {{Verdict::Unsolvable, {}, tiles_out_of_order}};
@@ -75,7 +74,7 @@ Result solve_within(const Puzzle& puzzle, const Question& question, const Limits
   const auto search = [&](ProgressLog& log, const Resources& resources) {
     return question.search == Search::Plain
                ? plain_search(puzzle, question, limits.plain_visits, log, resources)
-               : simplify_and_search(puzzle, question, log, resources);
+               : simplify_and_search(puzzle, question, log, resources, strategy);
   };
   Result result = run_within_limits(puzzle, search, limits, allowance, listener);
   if (result.verdict != Verdict::Solved) return result;
@@ -88,7 +87,8 @@ Result solve_within(const Puzzle& puzzle, const Question& question, const Limits
 Result solve(const Puzzle& puzzle, const Question& question, const Limits& limits,
              const ProgressListener& listener) {
   if (!question.allows(0)) return {{Verdict::Unsolvable}};
-  return solve_within(puzzle, puzzle.resolved(question), limits, OwnAllowance(limits), listener);
+  return solve_within(puzzle, puzzle.resolved(question), limits, OwnAllowance(limits), InMemory{},
+                      listener);
 }
 
 }  // namespace sliding_block

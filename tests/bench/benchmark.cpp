@@ -5,8 +5,7 @@
 //     benchmark -signature SOLVER
 //     benchmark -test_cases SOLVER CORE
 //
-// Without another solver, a second table shows what each heuristic is worth by itself, and a third
-// has the generated families and their disguises.
+// Without another solver, a second table has the generated families and their disguises.
 //
 // -test_cases prints the table of README.txt: each bundled puzzle, for the core and for the solver.
 //
@@ -27,7 +26,6 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -140,28 +138,6 @@ void print_test_cases(const std::string& solver, const std::string& core) {
   }
 }
 
-// For each puzzle, the time of a search with one heuristic alone, as a multiple of the usual time.
-void compare_heuristics(const std::string& solver, std::span<const Case> cases) {
-  constexpr std::array heuristics{"none", "distance", "patterns"};
-  std::printf("\n%-18s", "with -heuristic");
-  for (const char* heuristic : heuristics) std::printf(" %9s", heuristic);
-  std::puts("");
-  for (const auto& [name, arguments] : cases) {
-    const Run usual = run_often({solver}, arguments);
-    std::printf("%-18s", name.c_str());
-    for (const char* heuristic : heuristics) {
-      const Run run = run_often({solver, "-heuristic", heuristic, "-time_limit", "5"}, arguments);
-      const double ratio = run.time / usual.time;
-      std::array<char, 32> text{};
-      std::snprintf(text.data(), text.size(), "%s%.*fx", run.answered ? "" : ">",
-                    ratio < 10 ? 1 : 0, ratio);
-      std::printf(" %9s", text.data());
-      std::fflush(stdout);
-    }
-    std::puts("");
-  }
-}
-
 // The quickest of as many runs, up to five, as fit in a tenth of a second. A run ends after 5 s.
 Seconds time_of(const std::string& solver, const Drawing& drawing) {
   const std::filesystem::path file =
@@ -185,7 +161,7 @@ void compare_disguises(const std::string& solver) {
   std::printf("\n%-18s %9s %9s", "family", "median s", "slowest s");
   for (const Disguise& disguise : disguises) std::printf(" %11s", disguise.name);
   std::puts("");
-  for (const Family& family : families) {
+  for (const Family& family : {one_goal, two_goals, full_goal, fifteen}) {
     std::vector<Seconds> times;
     std::array<double, disguises.size()> worst{};
     for (std::uint32_t seed = 1; seed <= puzzles; ++seed) {
@@ -241,10 +217,7 @@ int main(int argc, char** argv) {
     std::fflush(stdout);
   }
   std::printf("signature: %" PRIu64 "\n", signature);
-  if (other.empty()) {
-    compare_heuristics(argv[1], cases);
-    compare_disguises(argv[1]);
-  }
+  if (other.empty()) compare_disguises(argv[1]);
   double mean_logarithm = 0;
   for (const double ratio : ratios)
     mean_logarithm += std::log(ratio) / static_cast<double>(ratios.size());

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <numeric>
 #include <random>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -30,9 +32,11 @@ struct Drawing {
 };
 
 enum class Wanted : std::uint8_t {
-  OneGoal,   // a 2x2 piece goes from one corner to the opposite one
-  TwoGoals,  // and the piece that was laid next must end where it starts
-  AllGoals,  // every piece goes to where a long random walk has taken it
+  OneGoal,    // a 2x2 piece goes from one corner to the opposite one
+  Centre,     // or down the middle of a tray whose halves are mirror images
+  TwoGoals,   // or to that corner, and the piece that was laid next must end where it starts
+  AllGoals,   // every piece goes to where a random walk has taken it
+  HalfGoals,  // or only the first half of them, and one more
 };
 
 struct Family {
@@ -42,14 +46,14 @@ struct Family {
   int holes;
   int largest_piece;  // in cells
   Wanted wanted;
+  int smallest_piece = 1;  // unless there is no room
+  int tries = 200'000;     // at a step of that walk
 };
 
-inline constexpr std::array families{
-    Family{"one goal", 6, 5, 3, 2, Wanted::OneGoal},
-    Family{"two goals", 6, 5, 3, 2, Wanted::TwoGoals},
-    Family{"full goal", 6, 5, 13, 4, Wanted::AllGoals},
-    Family{"15-puzzle", 4, 4, 1, 1, Wanted::AllGoals},
-};
+inline constexpr Family one_goal{"one goal", 6, 5, 3, 2, Wanted::OneGoal};
+inline constexpr Family two_goals{"two goals", 6, 5, 3, 2, Wanted::TwoGoals};
+inline constexpr Family full_goal{"full goal", 6, 5, 13, 4, Wanted::AllGoals};
+inline constexpr Family fifteen{"15-puzzle", 4, 4, 1, 1, Wanted::AllGoals};
 
 // Draws one puzzle of a family.
 class Generator {
@@ -58,21 +62,25 @@ class Generator {
       : family_(family), random_(seed), rows_(family.height, std::string(family.width, '_')) {}
 
   Drawing draw() && {
-    const bool is_full = family_.wanted == Wanted::AllGoals;
-    if (!is_full) draw_square(rows_, 0, 0);
-    fill(is_full ? 0 : 4);
+    const bool is_full = family_.wanted >= Wanted::AllGoals;
+    const bool is_mirrored = family_.wanted == Wanted::Centre;
+    const int middle = family_.width / 2 - 1;
+    if (!is_full) draw_square(rows_, 0, is_mirrored ? middle : 0);
+    is_mirrored ? fill_both_halves()
+                : fill(family_.height * family_.width - family_.holes - (is_full ? 0 : 4));
     Drawing drawing{rows_, rows_};
     if (is_full) {
-      constexpr int tries = 200'000;
-      for (int i = 0; i < tries; ++i) try_step(static_cast<char>('a' + below(pieces_)));
+      for (int i = 0; i < family_.tries; ++i) try_step(names[below(pieces_)]);
       drawing.goal = rows_;
-      return drawing;
     }
-    const auto has_no_goal = [&](char name) {
-      return name != 'a' || family_.wanted == Wanted::OneGoal;
-    };
+    const std::size_t with_goal = family_.wanted == Wanted::AllGoals    ? pieces_
+                                  : family_.wanted == Wanted::HalfGoals ? pieces_ / 2 + 1
+                                  : family_.wanted == Wanted::TwoGoals  ? 1
+                                                                        : 0;
+    const auto has_no_goal = [&](char name) { return names.find(name) >= with_goal; };
     for (std::string& row : drawing.goal) std::replace_if(row.begin(), row.end(), has_no_goal, '_');
-    draw_square(drawing.goal, family_.height - 2, family_.width - 2);
+    if (is_full) return drawing;
+    draw_square(drawing.goal, family_.height - 2, is_mirrored ? middle : family_.width - 2);
     return drawing;
   }
 
@@ -82,6 +90,7 @@ class Generator {
     int column;
   };
 
+  static constexpr std::string_view names = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVW";
   static constexpr std::array<Place, 4> steps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
 
   static void draw_square(Rows& rows, int row, int column) {
@@ -97,20 +106,37 @@ class Generator {
     return is_inside ? rows_[place.row][place.column] : '#';
   }
 
+  // A random neighbour. It tries so many times for an empty one.
+  Place beside(Place place, int tries) {
+    const Place step = steps[below(steps.size())];
+    const Place next{place.row + step.row, place.column + step.column};
+    return at(next) == '_' || tries == 1 ? next : beside(place, tries - 1);
+  }
+
   // Each piece grows by a short random walk. The first keeps clear of the square's goal.
-  void fill(int covered) {
-    const int to_cover = family_.height * family_.width - family_.holes;
-    while (covered < to_cover) {
+  void fill(int to_cover) {
+    for (int covered = 0; covered < to_cover;) {
       Place place{pieces_ == 0 ? 0 : below(family_.height), below(family_.width)};
       if (at(place) != '_') continue;
-      const auto name = static_cast<char>('a' + pieces_++);
-      for (int left = 1 + below(family_.largest_piece);
+      const char name = names.at(pieces_++);
+      for (int left =
+               family_.smallest_piece + below(family_.largest_piece - family_.smallest_piece + 1);
            left > 0 && covered < to_cover && at(place) == '_'; --left, ++covered) {
         rows_[place.row][place.column] = name;
-        const Place step = steps[below(steps.size())];
-        place = {place.row + step.row, place.column + step.column};
+        place = beside(place, family_.smallest_piece > 1 ? 8 : 1);
       }
     }
+  }
+
+  void fill_both_halves() {
+    const int half = family_.width / 2;
+    for (std::string& row : rows_) row.replace(half, half, half, '#');
+    fill((family_.height * family_.width - family_.holes - 4) / 2);
+    const auto twin = [&](char name) {
+      return names.find(name) == names.npos ? name : names.at(names.find(name) + pieces_);
+    };
+    for (std::string& row : rows_)
+      std::transform(row.begin(), row.begin() + half, row.rbegin(), twin);
   }
 
   void try_step(char name) {
@@ -132,6 +158,30 @@ class Generator {
   Rows rows_;
   int pieces_ = 0;
 };
+
+// A number puzzle of this size, after a long random walk of its blank.
+inline std::string number_puzzle(int side, std::uint32_t seed) {
+  std::vector<int> tiles(side * side);
+  std::iota(tiles.begin(), tiles.end() - 1, 1);
+  std::minstd_rand random(seed);
+  for (int blank = side * side - 1, step = 0; step < 200'000; ++step) {
+    const int next = blank + std::array{-side, -1, 1, side}[random() % 4];
+    if (next < 0 || next >= side * side ||
+        (next / side != blank / side && next % side != blank % side))
+      continue;
+    std::swap(tiles[std::exchange(blank, next)], tiles[next]);
+  }
+  std::string text;
+  for (int i = 0; i < side * side; ++i)
+    text += std::to_string(tiles[i]) + (i % side == side - 1 ? '\n' : ' ');
+  return text;
+}
+
+// A drawing has too few letters for the tiles of a large square.
+inline std::string text_of(const Family& family, std::uint32_t seed) {
+  const bool needs_numbers = family.largest_piece == 1 && family.width > 7;
+  return needs_numbers ? number_puzzle(family.width, seed) : Generator(family, seed).draw().text();
+}
 
 // Adds a wall on the right, and beyond it these cells in the first row and floor in the others.
 inline Drawing with_annex(Drawing drawing, const std::string& first_row) {

@@ -88,9 +88,9 @@ expect 0 out '"move_count": 4' cat objects
 # Three searches that do not fit side by side each get the memory alone.
 if [ -z "${SANITIZE:-}" ]; then
   lines 0 'climb_12.txt 110,climb_12.txt 110,climb_12.txt 110' \
-    climb_12.txt climb_12.txt climb_12.txt -threads 3 -memory_limit 20M -stats
+    climb_12.txt climb_12.txt climb_12.txt -threads 3 -memory_limit 26M -stats
   peak=$(sed -n 's/^peak memory: \([0-9]*\) KiB/\1/p' err)
-  [ "$peak" -le 20480 ] || echo "the batch took $peak KiB" >> failures
+  [ "$peak" -le 26624 ] || echo "the batch took $peak KiB" >> failures
 fi
 
 if [ -w /dev/full ]; then

@@ -13,7 +13,7 @@ for name in l_pieces red_donkey eight_puzzle rush_hour; do
   done
 done
 
-# Only the heuristic differs, also on tiles: the same method, which expands no position in parts.
+# Only the heuristic differs, also on tiles: the same method, which expands each position once.
 for heuristic in distance patterns; do
   "$solver" "$root/puzzles_ascii/two_holes.txt" -heuristic $heuristic -threads 1 -stats -output json > out
   expanded=$(sed -n 's/^    "states": \([0-9]*\), "expanded": \([0-9]*\).*/\2 -le \1/p' out)
@@ -26,7 +26,7 @@ expect 0 err "effective branching factor: 1.0" "$solver" "$donkey" -stats
 expect 0 err "plain, none" "$solver" "$root/puzzles_ascii/puzzle1.txt" -search plain -stats
 expect 0 out '"method": "breadth_first"' "$solver" "$donkey" -census -stats -output json
 expect 0 out '"statistics": {"iterations": [{"bound": ' "$solver" -batch "$donkey" -stats -output json
-expect 0 out '"method": "fringe", "heuristic": "none"' "$solver" "$donkey" -stats -output json
+expect 0 out '"method": "fringe", "heuristic": "distance"' "$solver" "$donkey" -stats -output json
 if command -v python3 > /dev/null; then
   require "the JSON is malformed" python3 -c 'import json; json.load(open("out"))["statistics"]'
 fi

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # No folder of src includes one above it, and the plain search includes nothing of the fast one.
+# Within the search, each of the seams below stays where it is.
 set -u
 layers=(core system puzzle search/control search/model search/movegen search/heuristics search/exact
-  search/tiles search/suboptimal search search/study input output cli tester web)
+  search/tiles search/any search search/census search/generate search/disk input output cli tester web)
 
 status=0
 for folder in $(find src/*/ -name '*.h' -exec dirname {} \; | sort -u); do
@@ -21,4 +22,23 @@ for folder in $(find src/*/ -name '*.h' -exec dirname {} \; | sort -u); do
 done
 grep -H '^#include "' src/search/plain.{h,cpp} | grep -vE '"(core/|system/|search/control/|search/plain.h|sliding_block.h)' && status=1
 grep -H '^#include "' src/sliding_block.h && status=1
+
+# only WHAT PATTERN PLACES: under src/search, the pattern occurs in those places and in no others.
+only() {
+  local found
+  found=$(cd src/search && grep -rlE "$2" . | cut -c3-)
+  [ -n "$found" ] || { echo "nothing $1 any more: mend this test"; status=1; }
+  found=$(grep -vE "^($3)" <<< "$found") && { echo "$1, but should not:" $found; status=1; }
+}
+only 'knows of checkpoints' '[Cc]heckpoint' 'disk/|tuning.h'
+only 'chooses databases' '\.choose\(|<HoleHeuristic>' 'heuristics/ladder.cpp'
+only 'has a ladder' '\bLadder\b' 'heuristics/ladder|exact/race|tiles/(ida_star|tile_ladder)|any/restarts|disk/|methods'
+only 'retries with longer keys' 'catch \(const KeyOverflow' 'movegen/generator_factory.h'
+only 'makes counters for a search' '\bCounters \w+;' 'control/job'
+only 'reverses a problem' 'swap\(kind.starts' 'model/problem.cpp'
+only 'counts the solutions of a census' '\bcount_solutions\(' 'census/(state_space.cpp|solution_count)'
+only 'uses IDA*' '#include "search/tiles/ida_star' 'tiles/|methods.cpp|disk/on_disk.cpp'
+sed -n '/^struct Resources {/,/^};/p' src/search/control/resources.h | grep -E '\*|optional|bool' &&
+  { echo 'Resources may have no switch'; status=1; }
+[ "$(wc -l < src/search/tuning.h)" -lt 300 ] || { echo 'tuning.h has grown too long'; status=1; }
 exit $status

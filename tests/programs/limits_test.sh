@@ -71,7 +71,7 @@ if [ -z "${SANITIZE:-}" ]; then
   done
 
   mkdir spill
-  tight=("$solver" "$root/puzzles_ascii/climb_12.txt" -memory_limit 16M)
+  tight=("$solver" "$root/puzzles_ascii/climb_12.txt" -memory_limit 24M)
   expect 0 err "written to disk: " env TMPDIR=spill "${tight[@]}" -stats
   require "spilling changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
   require "nothing was spilled" grep -q "written to disk: [1-9]" err

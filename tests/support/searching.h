@@ -35,31 +35,33 @@ struct Workshop {
     clock.take_time_from([this] { return ++ticks * tick; });
   }
 
-  Answer solve(const Puzzle& puzzle, const Question& question) {
-    if (simplifies)
-      return answer_of(simplify_and_search(puzzle, puzzle.resolved(question), log, resources));
-    return answer_of(choose_and_search(Problem(puzzle, question.metric), puzzle.resolved(question),
-                                       log, resources));
+  Answer solve(const Puzzle& puzzle, const Question& question,
+               const Strategy& strategy = InMemory{}) {
+    const Question asked = puzzle.resolved(question);
+    return answer_of(simplifies ? simplify_and_search(puzzle, asked, log, resources, strategy)
+                                : inspect_and_search(Problem(puzzle, asked.metric), asked, log,
+                                                     resources, strategy));
   }
 
-  // Runs the one method that `make(factory)` returns, and starts it again if its keys overflow.
+  // Runs an exact method to its end.
+  Answer run(Method& method) {
+    Turn turn = Status::InProgress;
+    while (!turn.is_decided()) turn = method.take_turn(next_turn(resources));
+    Answer answer = answer_of(std::move(turn).outcome());
+    if (answer) CHECK(std::cmp_equal(method.lower_bound(), answer->size()));
+    return answer;
+  }
+
+  // The same for the one that `make(factory)` returns. It starts again if its keys overflow.
   template <class Make>
   Answer run(const Problem& problem, Make make) {
     GeneratorFactory factory(problem, resources);
-    for (;;) {
-      const std::unique_ptr<Method> method = make(factory);
-      Outcome outcome;
-      while (!outcome.is_decided() && !factory.has_overflowed()) outcome = method->take_turn(0);
-      if (factory.widen_if_overflowed()) continue;
-      Answer answer = answer_of(outcome);
-      if (answer) CHECK(std::cmp_equal(method->lower_bound(), answer->size()));
-      return answer;
-    }
+    return factory.with_keys_that_fit([&] { return run(*make(factory)); }, [] {});
   }
 
   Answer run_fringe_search(const Problem& problem, const Heuristic& heuristic) {
     return run(problem, [&](GeneratorFactory& factory) {
-      return std::make_unique<FringeSearch>(problem, heuristic, FringeSearch::Terms{}, factory,
+      return std::make_unique<FringeSearch>(problem, heuristic, FringeSearch::Brief{}, factory,
                                             resources);
     });
   }

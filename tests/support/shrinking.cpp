@@ -13,13 +13,18 @@ Tuning shrunk(const Puzzle& puzzle, const std::function<int(int least, int most)
     if (!is_spared()) threshold = static_cast<T>(pick(least, most));
   };
   shrink(tuning.choice.least_cycles_for_ida, 3, 5);
-  shrink(tuning.choice.crowded_cells_per_hole, 2, 12);
-  if (has(RaceEarly)) tuning.bidirectional.first_try = pick(1, 100);
+  if (has(RaceEarly))
+    tuning.bidirectional = {.first_try = Effort(pick(1, 100)),
+                            .shortfall_for_breadth_first = 0,
+                            .shortfall_for_balanced = 0};
+  shrink(tuning.bidirectional.first_balanced, 1, 100);
+  shrink(tuning.bidirectional.search_over_databases, 0, 0);
+  shrink(tuning.bidirectional.entries_per_balanced_state, 0, 0);
   shrink(tuning.bidirectional.listed_per_state, 1, 200);
   shrink(tuning.bidirectional.lead, 1, 8);
-  shrink(tuning.bidirectional.first_databases, 1, 30);
-  shrink(tuning.bidirectional.entries_per_balanced_state, 0, 0);
-  shrink(tuning.databases.first_try, 1, 30);
+  shrink(tuning.databases.first_patterns, 1, 30);
+  shrink(tuning.databases.first_holes, 1, 30);
+  if (has(LateDatabases)) tuning.databases.first_patterns = tuning.databases.first_holes = 2000;
   shrink(tuning.databases.growth, 2, 4);
   shrink(tuning.databases.entries_per_state, 100, puzzle.size().area() > 64 ? 40'000 : 3000);
   shrink(tuning.databases.hole_entries_per_state, 100, 2000);
@@ -27,49 +32,45 @@ Tuning shrunk(const Puzzle& puzzle, const std::function<int(int least, int most)
   shrink(tuning.databases.least_gain, 0, 0);
   shrink(tuning.databases.least_saving, 0, 1);
   tuning.databases.least_saving_with_full_goal = tuning.databases.least_saving;
-  shrink(tuning.databases.first_look_for_deadlock, 1, 500);
   shrink(tuning.databases.entries_worth_sharing, 1, 20'000);
   shrink(tuning.databases.general_block, 1, 1000);
   shrink(tuning.databases.tile_block, 1, 1000);
   shrink(tuning.databases.hole_sets_worth_sharing, 1, 500);
-  if (has(FewTables)) tuning.distances = {0, 2, 0, {std::size_t(pick(0, 300))}};
-  shrink(tuning.iterations.shortest_turn, 1, 100);
+  if (has(FewTables)) tuning.distances = {0, 2, 0, Bytes{std::size_t(pick(0, 300))}};
+  shrink(tuning.iterations.shortest_turn, 1, 30);
   shrink(tuning.iterations.most_calls, 1, 8);
   shrink(tuning.iterations.words_per_block, 1, 32);
   shrink(tuning.iterations.words_worth_sharing, 4, 100);
   shrink(tuning.iterations.longest_round_alone, 1, 200);
-  if (has(InParts)) tuning.iterations.least_ratio_for_parts = 0;
   shrink(tuning.table.least_capacity, 16, 64);
   shrink(tuning.table.part.count, 256, 4096);
-  shrink(tuning.table.longest_between_sweeps, 1, 8);
+  shrink(tuning.table.longest_between_purges, 1, 8);
   if (has(ShortWalks)) tuning.reconstruction = {SIZE_MAX, 16, std::size_t(pick(16, 100))};
-  shrink(tuning.reconstruction.shortest_turn, 1, 4);
-  shrink(tuning.reconstruction.moves_per_step, 1, 200);
+  shrink(tuning.reconstruction.lead, 1, 8);
+  if (has(EagerWalk)) tuning.reconstruction.percent_open_if_roomy = 0;
   shrink(tuning.reconstruction.first_batch, 1, 16);
-  shrink(tuning.reconstruction.part_of_batch, 1, 8);
   if (has(ForgetfulWalk)) tuning.reconstruction.free_memory_over_reached = 1 << 12;
-  shrink(tuning.sparse.moved_pieces, 1, 2);
-  shrink(tuning.sparse.most_cells_to_table, 0, 2000);
-  shrink(tuning.sparse.most_linked_holes, 0, 8);
+  shrink(tuning.iterations.key_capacity, 1, 2);
+  shrink(tuning.iterations.most_linked_holes, 0, 8);
   shrink(tuning.tiles.entries_per_state, 1, 300);
   shrink(tuning.tiles.states_worth_sharing, 0, 50);
   shrink(tuning.tiles.states_per_branch, 1, 10);
-  shrink(tuning.tiles.states_per_short_path, 0, 1);
+  shrink(tuning.tiles.states_per_path, 0, 1);
   shrink(tuning.tiles.least_sample_spacing, 128, 256);
-  Tuning::Suboptimal& any = tuning.suboptimal;
+  Tuning::Any& any = tuning.any;
   shrink(any.first_exact_turn, 1, 4);
   for (double* turn : {&any.first_planner_turn, &any.first_subgoal_turn, &any.first_width_turn,
-                       &any.first_improving_turn, &any.first_beam})
+                       &any.first_improving_turn, &any.first_beam_turn})
     *turn = pick(4, 64);
-  shrink(any.beam_effort_per_breadth, 0, 2);
+  any.beam_effort_per_breadth = pick(1, 2);
   shrink(any.beam_depth_per_breadth, 1, 16);
   shrink(any.least_holes_to_plan, 1, 8);
   shrink(any.least_alike_for_subgoals, 2, 4);
-  any.patience = any.patience_with_ranking = pick(1, 1 << 15);
-  shrink(tuning.improvement.first_window, 2, 8);
-  shrink(tuning.improvement.first_effort_per_window, 1, 256);
-  shrink(tuning.study.most_kept_of_layer, 0, 4);
-  tuning.study.starts_per_part = 50;
+  any.patience = pick(1, 1 << 15);
+  shrink(any.first_window, 2, 8);
+  shrink(any.first_effort_per_window, 1, 256);
+  shrink(tuning.census.most_kept_of_layer, 0, 4);
+  tuning.census.starts_per_part = 50;
   return tuning;
 }
 
@@ -92,7 +93,9 @@ Tuning::Disk shrunk_for_disk(const std::function<int(int least, int most)>& pick
 Tuning shrunk_at_random(const Puzzle& puzzle, Random& random) {
   const auto pick = [&](int least, int most) { return random.between(least, most); };
   const auto has = [&](Twist twist) {
-    return random.one_in(twist == Twist::ForgetfulWalk ? 8 : twist == Twist::FewTables ? 4 : 2);
+    return random.one_in(twist == Twist::ForgetfulWalk                                ? 8
+                         : twist == Twist::FewTables || twist == Twist::LateDatabases ? 4
+                                                                                      : 2);
   };
   Tuning tuning = shrunk(
       puzzle, pick, [&] { return random.one_in(5); }, has);

@@ -13,8 +13,9 @@ namespace sliding_block::test {
 // Changes that shut off some paths as they open others.
 enum class Twist : std::uint8_t {
   RaceEarly,      // the bidirectional search joins in at once
+  LateDatabases,  // the fringe search gets none for long, so that the other may win
   FewTables,      // the distance heuristic has next to no room
-  InParts,        // partial expansion, as soon as there are databases
+  EagerWalk,      // the walk without marks leads, as on a roomy tray
   ShortWalks,     // the reconstruction works in tiny batches
   ForgetfulWalk,  // and has a table that is too small
   ShortLists,     // a search on disk has to narrow its ranges

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include "core/position.h"
+#include "search/census/all_starts.h"
+#include "search/census/census.h"
+#include "search/census/solution_list.h"
+#include "search/disk/on_disk.h"
 #include "search/solve.h"
-#include "search/study/all_starts.h"
-#include "search/study/disk_census.h"
-#include "search/study/solution_list.h"
-#include "search/study/state_space.h"
 #include "support/reports.h"
 #include "support/scratch_folder.h"
 #include "support/searching.h"
@@ -99,11 +99,9 @@ class Examiner {
     const std::optional<Census> naive = naive_census(puzzle_, metric_, most_positions);
     if (!naive) return;
     with_workshop(plenty, [&](Workshop& shop) {
-      const Problem problem(puzzle_, metric_);
-      const bool is_hopeless = Inspection(problem, shop.resources).obstacle.has_value();
-      StateSpace space(problem, is_hopeless, shop.log, shop.resources);
-      CHECK(space.explore());
-      check_census(space.census(), *naive);
+      std::optional<Census> census;
+      find_census(census, Problem(puzzle_, metric_), shop.log, shop.resources);
+      check_census(census.value(), *naive);
     });
   }
 
@@ -116,18 +114,19 @@ class Examiner {
     const Question question{
         .metric = metric_,
         .heuristic = static_cast<HeuristicChoice>(random_.one_in(2) ? random_.between(1, 3) : 0)};
-    const auto try_to_answer = [&](Workshop& shop, std::optional<Effort> effort) {
+    const auto try_to_answer = [&](Workshop& shop, Checkpoint& checkpoint, Effort effort) {
       if (!naive) {
-        const Outcome outcome =
-            choose_and_search(problem, question, shop.log, shop.resources, effort);
+        const Outcome outcome = inspect_and_search(problem, question, shop.log, shop.resources,
+                                                   OnDisk{checkpoint, effort});
         if (outcome.is_decided()) CHECK_EQUAL(text_of(answer_of(outcome)), text_of(expected_));
         return outcome.is_decided();
       }
-      const bool is_hopeless = Inspection(problem, shop.resources).obstacle.has_value();
-      check_census(take_census_on_disk(problem, is_hopeless, shop.log, shop.resources), *naive);
+      std::optional<Census> census;
+      find_census_on_disk(census, problem, checkpoint, shop.log, shop.resources);
+      check_census(census.value(), *naive);
       return true;
     };
-    // These decide the first heuristic, which a checkpoint does not let change.
+    // These decide the method, which a checkpoint does not let change.
     const Tuning::Choice choice = shrunk_at_random(puzzle_, random_).choice;
     const ScratchFolder folder;
     bool has_answered = false;
@@ -137,13 +136,10 @@ class Examiner {
       const bool is_timed = naive || random_.one_in(2);
       with_workshop(plenty, [&](Workshop& shop) {
         shop.tuning.choice = choice;
-        shop.tuning.distances = {.most_for_tables = shop.tuning.distances.most_for_tables};
-        shop.resources.checkpoint = &checkpoint;
-        checkpoint.reach_safe_point();
-        checkpoint.commit();
+        shop.tuning.distances = {.room = shop.tuning.distances.room};
         if (is_timed) shop.clock.end_within(allowed * shop.tick);
         try {
-          has_answered = try_to_answer(shop, is_timed ? std::nullopt : std::optional(allowed));
+          has_answered = try_to_answer(shop, checkpoint, is_timed ? endless : allowed);
         } catch (const LimitReached& limit) {
           CHECK(limit.shortage() == Shortage::Time);
         }

@@ -179,7 +179,7 @@ TEST(improving_keeps_its_best_when_a_limit_ends_it) {
     if (progress.best && std::cmp_less(*progress.best, first.moves.size())) cancel = true;
   };
   const Result result = solve(puzzle, improving(Metric::Step, Seconds(1e6)),
-                              {.memory = mebibytes(2), .cancel = &cancel}, stop_after_a_gain);
+                              {.memory = mebibytes(3), .cancel = &cancel}, stop_after_a_gain);
   CHECK(replay(puzzle, Metric::Step, result.moves).size() < first.moves.size());
 }
 

@@ -1,13 +1,13 @@
 // The parts of a search on disk. families_test compares the whole with the naive search.
-#include "search/control/checkpoint.h"
+#include "search/disk/checkpoint.h"
 
 #include <filesystem>
 #include <fstream>
 #include <iterator>
 #include <set>
 
-#include "search/exact/sorted_keys.h"
-#include "search/study/disk_census.h"
+#include "search/disk/on_disk.h"
+#include "search/disk/sorted_keys.h"
 #include "support/scratch_folder.h"
 #include "support/searching.h"
 #include "system/limit_reached.h"
@@ -89,15 +89,14 @@ TEST(each_pattern_of_zero_bytes_is_packed_as_the_format_says) {
 TEST(a_search_that_is_just_ending_does_not_shut_out_the_next) {
   const ScratchFolder folder;
   std::optional<Checkpoint> first(std::in_place, folder.path(), Subject{1}, never);
-  first->set_note("kept", {1});
-  first->reach_safe_point();
+  first->reach_safe_point({{"kept", {1}}});
   first->commit();
   const auto end_first = [&](const std::string& note) {
     CHECK_CONTAINS(note, "waiting for another search");
     CHECK(std::filesystem::exists(folder.path() + "/sliding_block.lock"));
     first.reset();
   };
-  CHECK(Checkpoint(folder.path(), Subject{1}, never, end_first).note("kept") ==
+  CHECK(Checkpoint(folder.path(), Subject{1}, never, end_first).lines().at("kept") ==
         Checkpoint::Numbers{1});
   CHECK(!first && !std::filesystem::exists(folder.path() + "/sliding_block.lock"));
 }
@@ -108,17 +107,15 @@ TEST(only_what_was_committed_is_found_again) {
   {
     Checkpoint first(folder.path(), Subject{1}, never);
     first.append(Checkpoint::Expiry{1}, record);
-    first.set_note("kept", {1, UINT64_MAX});
-    first.reach_safe_point();
+    first.reach_safe_point({{"kept", {1, UINT64_MAX}}});
     first.append(Checkpoint::Expiry{1}, record);
     first.append(Checkpoint::Expiry{2}, record);
-    first.set_note("lost", {2});
     first.start_again("");
     first.commit();
   }
   std::optional<Checkpoint> open(std::in_place, folder.path(), Subject{1}, never);
   Checkpoint& second = *open;
-  CHECK(second.note("kept") == Checkpoint::Numbers{1, UINT64_MAX} && second.note("lost").empty());
+  CHECK(second.lines() == Checkpoint::Lines{{"kept", {1, UINT64_MAX}}});
   std::vector<Word> found;
   second.for_each_record(2, [&](Checkpoint::Place, std::span<const Word> words) {
     found.insert(found.end(), words.begin(), words.end());
@@ -146,7 +143,7 @@ TEST(a_change_to_any_byte_is_refused) {
   std::optional<Checkpoint> open(std::in_place, folder.path(), Subject{}, Seconds{});
   open->append(Checkpoint::Expiry::Never, record);
   const Checkpoint::Place place = open->append(Checkpoint::Expiry::Never, record);
-  open->reach_safe_point();
+  open->reach_safe_point({});
   const auto flip = [](const std::filesystem::path& path, std::streamoff offset) {
     std::fstream file(path, std::ios::in | std::ios::out | std::ios::binary);
     const auto byte = static_cast<char>(file.seekg(offset).get() ^ 1);
@@ -169,20 +166,24 @@ TEST(a_change_to_any_byte_is_refused) {
   CHECK(Checkpoint(folder.path(), Subject{}, never).has_records());
 }
 
+Census census_on_disk(const Puzzle& puzzle, Metric metric, Checkpoint& checkpoint, Workshop& shop) {
+  std::optional<Census> census;
+  find_census_on_disk(census, Problem(puzzle, metric), checkpoint, shop.log, shop.resources);
+  return census.value();
+}
+
 TEST(a_census_deletes_the_layers_that_it_no_longer_needs) {
   const ScratchFolder folder;
   Checkpoint checkpoint(folder.path(), Subject{}, never);
   Workshop shop;
-  shop.resources.checkpoint = &checkpoint;
   const Puzzle puzzle = read_one_file("1 2 3\n4 5 6\n7 8 0\n").puzzle;
-  const Census census =
-      take_census_on_disk(Problem(puzzle, Metric::Step), false, shop.log, shop.resources);
+  const Census census = census_on_disk(puzzle, Metric::Step, checkpoint, shop);
   CHECK(census.positions() == 181'440 && census.hardest->fewest == 31);
   CHECK(100 * checkpoint.bytes_in_use() < checkpoint.bytes_written());
 }
 
 // Users keep such folders, so they must never be made anew. A release that changes the keys, the
-// heuristics or the notes must still go on from them.
+// heuristics or the manifest must still go on from them.
 TEST(the_folders_of_format_version_1_are_resumed) {
   const auto resume = [](const std::string& name, Subject subject, Event sign, const auto& finish) {
     const ScratchFolder folder;
@@ -191,39 +192,40 @@ TEST(the_folders_of_format_version_1_are_resumed) {
     Workshop shop;
     shop.simplifies = true;
     shop.tuning.disk.states_per_branch = 100;
-    shop.resources.checkpoint = &checkpoint;
-    finish(shop);
+    finish(checkpoint, shop);
     CHECK(shop.saw(sign));
   };
   for (const std::string name : {"warehouse", "two_holes", "fifteen_puzzle"}) {
     const Event sign = name == "fifteen_puzzle" ? Event::SkippedFinishedBranches : Event::Resumed;
     const Puzzle puzzle = bundled(name);
-    resume(name, subject_of_search(puzzle, {}), sign, [&](Workshop& shop) {
-      CHECK_EQUAL(text_of(shop.solve(puzzle, {})), text_of(solve(puzzle).moves));
+    resume(name, subject_of_search(puzzle, {}), sign, [&](Checkpoint& checkpoint, Workshop& shop) {
+      CHECK_EQUAL(text_of(shop.solve(puzzle, {}, OnDisk{checkpoint})),
+                  text_of(solve(puzzle).moves));
     });
   }
   const Puzzle puzzle = bundled("red_donkey");
-  resume("census", subject_of_census(puzzle, Metric::Path), Event::Resumed, [&](Workshop& shop) {
-    const Census census =
-        take_census_on_disk(Problem(puzzle, Metric::Path), false, shop.log, shop.resources);
-    CHECK(census.positions() == 25'955 && census.hardest->fewest == 93 &&
-          census.shortest_solutions == "256");
-  });
+  resume("census", subject_of_census(puzzle, Metric::Path), Event::Resumed,
+         [&](Checkpoint& checkpoint, Workshop& shop) {
+           const Census census = census_on_disk(puzzle, Metric::Path, checkpoint, shop);
+           CHECK(census.positions() == 25'955 && census.hardest->fewest == 93 &&
+                 census.shortest_solutions == "256");
+         });
 }
 
-// Resumes a folder of format version 1, after `change(checkpoint)`, and returns the answer or else
+// Resumes a folder of format version 1, after `change(lines)`, and returns the answer or else
 // why the folder was refused.
 template <class Change>
 std::string resumed_after(const std::string& name, const Puzzle& puzzle, Change change) {
   const ScratchFolder folder;
   std::filesystem::copy("tests/checkpoints/version_1/" + name, folder.path());
   Checkpoint checkpoint(folder.path(), subject_of_search(puzzle, {puzzle.metric}), never);
-  change(checkpoint);
+  Checkpoint::Lines lines = checkpoint.lines();
+  change(lines);
+  checkpoint.reach_safe_point(lines);
   Workshop shop;
   shop.simplifies = true;
-  shop.resources.checkpoint = &checkpoint;
   try {
-    const Answer answer = shop.solve(puzzle, {});
+    const Answer answer = shop.solve(puzzle, {}, OnDisk{checkpoint});
     CHECK(shop.saw(Event::Resumed) || name == "fifteen_puzzle");
     return text_of(answer);
   } catch (const CheckpointError& error) {
@@ -231,22 +233,29 @@ std::string resumed_after(const std::string& name, const Puzzle& puzzle, Change 
   }
 }
 
+// Release 1.2.0 searched for one goal on a crowded tray with no heuristic.
+TEST(a_folder_whose_positions_have_no_heuristic_is_resumed) {
+  const Puzzle puzzle = bundled("red_donkey");
+  CHECK_EQUAL(resumed_after("no_heuristic", puzzle, [](Checkpoint::Lines& /*unchanged*/) {}),
+              text_of(solve(puzzle).moves));
+}
+
 TEST(positions_that_were_filed_under_another_heuristic_are_refused) {
   const Puzzle puzzle =
       read_puzzle(std::vector<std::string>{"tests/checkpoints/sparse.txt"}).puzzle;
-  CHECK_EQUAL(resumed_after("sparse", puzzle, [](Checkpoint& /*unchanged*/) {}),
+  CHECK_EQUAL(resumed_after("sparse", puzzle, [](Checkpoint::Lines& /*unchanged*/) {}),
               text_of(solve(puzzle).moves));
-  const auto take_tables = [](Checkpoint& saved) { saved.set_note("distance_tables", {0}); };
+  const auto take_tables = [](Checkpoint::Lines& saved) { saved["distance_tables"] = {0}; };
   CHECK_CONTAINS(resumed_after("sparse", puzzle, take_tables), "filed under another heuristic");
 }
 
 TEST(each_number_of_a_manifest_is_checked_against_its_range) {
   for (const std::string name : {"warehouse", "two_holes", "fifteen_puzzle"}) {
     const Puzzle puzzle = bundled(name);
-    std::map<std::string, Checkpoint::Numbers> notes;
-    resumed_after(name, puzzle, [&](Checkpoint& saved) { notes = saved.notes(); });
-    notes["unknown"] = {};
-    for (const auto& [line, numbers] : notes) {
+    Checkpoint::Lines lines;
+    resumed_after(name, puzzle, [&](Checkpoint::Lines& saved) { lines = saved; });
+    lines["unknown"] = {};
+    for (const auto& [line, numbers] : lines) {
       for (std::size_t i = 0; i <= numbers.size(); ++i) {
         if (line == "schedule" && (i == 1 || i == 2)) continue;  // Any effort may be waited for.
         Checkpoint::Numbers wrong = numbers;
@@ -255,7 +264,7 @@ TEST(each_number_of_a_manifest_is_checked_against_its_range) {
         if (line == "first_key") wrong.resize(9);
         const Context puzzle_name(name);
         const Context context(line + ", number " + std::to_string(i));
-        const auto change = [&, &key = line](Checkpoint& saved) { saved.set_note(key, wrong); };
+        const auto change = [&, &key = line](Checkpoint::Lines& saved) { saved[key] = wrong; };
         CHECK_CONTAINS(resumed_after(name, puzzle, change), "the line '" + line + "'");
       }
     }
@@ -268,9 +277,7 @@ TEST(a_deep_and_narrow_census_makes_few_files_and_few_safe_points) {
   const ScratchFolder folder;
   Checkpoint checkpoint(folder.path(), Subject{}, never);
   Workshop shop;
-  shop.resources.checkpoint = &checkpoint;
-  const Census census =
-      take_census_on_disk(Problem(corridor, Metric::Step), false, shop.log, shop.resources);
+  const Census census = census_on_disk(corridor, Metric::Step, checkpoint, shop);
   CHECK(census.positions() == 1000 && census.fewest == 999 && census.shortest_solutions == "1");
   CHECK(shop.log.take_statistics().iteration_count < 1600);
   for (const auto& entry : std::filesystem::directory_iterator(folder.path())) {
@@ -291,13 +298,11 @@ TEST(a_tile_search_skips_the_branches_before_its_bookmark) {
                  {Word(problem.floor.spot_of(move.from)), Word(problem.floor.spot_of(move.to))});
     const ScratchFolder folder;
     Checkpoint checkpoint(folder.path(), Subject{}, never);
-    checkpoint.set_note("bound", {solution.size()});
-    checkpoint.set_note("iteration", {solution.size(), 100});
-    checkpoint.set_note("branch", spots);
+    checkpoint.reach_safe_point(
+        {{"bound", {solution.size()}}, {"iteration", {solution.size(), 100}}, {"branch", spots}});
     Workshop shop;
     shop.tuning.disk.states_per_branch = 10;
-    shop.resources.checkpoint = &checkpoint;
-    CHECK_EQUAL(text_of(shop.solve(puzzle, {})), text_of(solution));
+    CHECK_EQUAL(text_of(shop.solve(puzzle, {}, OnDisk{checkpoint})), text_of(solution));
     has_skipped = has_skipped || shop.saw(Event::SkippedFinishedBranches);
   }
   CHECK(has_skipped);
@@ -311,7 +316,11 @@ TEST(a_run_without_the_memory_for_the_saved_databases_starts_again_only_if_littl
   {
     Checkpoint earlier(folder.path(), Subject{}, Seconds{});
     earlier.append(Checkpoint::Expiry::Never, record);
-    earlier.reach_safe_point();
+    earlier.reach_safe_point({{"bound", {1}},
+                              {"start", {0, 1}},
+                              {"bucket", {0, 1, 0}},
+                              {"patterns", {0, 5, 0, 1, 2, 3, 4}},
+                              {"schedule", {1000, 0, 0, 0}}});
   }
   std::string told;
   Checkpoint checkpoint(folder.path(), Subject{}, never,
@@ -319,12 +328,8 @@ TEST(a_run_without_the_memory_for_the_saved_databases_starts_again_only_if_littl
   const auto run = [&](Bytes memory, Effort most_to_discard) {
     Workshop shop(memory);
     shop.tuning.disk.most_effort_to_discard = most_to_discard;
-    shop.resources.checkpoint = &checkpoint;
-    return choose_and_search(problem, {}, shop.log, shop.resources, 1000);
+    return inspect_and_search(problem, {}, shop.log, shop.resources, OnDisk{checkpoint, 1000});
   };
-  checkpoint.set_note("bound", {1});
-  checkpoint.set_note("patterns", {0, 5, 0, 1, 2, 3, 4});
-  checkpoint.set_note("schedule", {1000, 0, 0, 0});
   std::string reason;
   try {
     run(mebibytes(4), 999);
@@ -332,10 +337,10 @@ TEST(a_run_without_the_memory_for_the_saved_databases_starts_again_only_if_littl
     reason = limit.what();
   }
   CHECK_CONTAINS(reason, "while building the checkpoint's databases again");
-  CHECK(!checkpoint.note("patterns").empty() && told.empty());
+  CHECK(!checkpoint.lines().at("patterns").empty() && told.empty());
   run(mebibytes(4), 1000);
   CHECK_CONTAINS(told, "starts again without the positions saved in");
-  CHECK(checkpoint.note("patterns").empty() && checkpoint.has_records());
+  CHECK(checkpoint.lines().at("patterns").empty() && checkpoint.has_records());
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "output/puzzle_file.h"
-#include "search/study/study.h"
+#include "search/generate/scramble.h"
 #include "support/reports.h"
 #include "support/searching.h"
 #include "tester/judge.h"

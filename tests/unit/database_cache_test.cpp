@@ -1,5 +1,5 @@
 // Searches that share pattern databases must give the same answers as they do alone.
-#include "search/heuristics/pattern_selection.h"
+#include "search/heuristics/database_cache.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -21,8 +21,8 @@ Puzzle walked(Puzzle puzzle, Random& random) {
 // Solves the puzzle with the cache, checks the answer, and returns whether any database was reused.
 bool reuses(const Puzzle& puzzle, Metric metric, DatabaseCache& cache, MemoryBudget& budget) {
   Workshop shop;
-  const Resources shared{budget, shop.clock, shop.threads, shop.counters, shop.tuning, &cache};
-  const Outcome outcome = choose_and_search(Problem(puzzle, metric), {metric}, shop.log, shared);
+  const Outcome outcome = inspect_and_search(Problem(puzzle, metric), {metric}, shop.log,
+                                             shop.resources.with(budget), InMemory{&cache});
   CHECK_EQUAL(text_of(answer_of(outcome)), text_of(Workshop().solve(puzzle, {metric})));
   return shop.saw(Event::ReusedDatabases);
 }

@@ -4,8 +4,9 @@
 #include <set>
 
 #include "core/position.h"
-#include "search/study/all_starts.h"
-#include "search/study/solution_list.h"
+#include "search/census/all_starts.h"
+#include "search/census/solution_list.h"
+#include "search/disk/on_disk.h"
 #include "support/scratch_folder.h"
 #include "support/searching.h"
 #include "support/shrinking.h"
@@ -20,7 +21,7 @@ enum class Ask : std::uint8_t {
   Simplifying,
   OnThreads,
   InLittleMemory,
-  OnDisk,
+  WithCheckpoint,
   Any,
   Solutions,
   AllStarts
@@ -44,9 +45,8 @@ Answer solve_on_disk(const Puzzle& puzzle, const Question& question, Workshop& s
   for (Effort allowed = 100;; allowed *= 2) {
     Checkpoint checkpoint(folder.path(), Subject{}, Seconds{1e6});
     ProgressLog log(shop.clock, shop.counters);
-    shop.resources.checkpoint = &checkpoint;
-    const Outcome outcome =
-        choose_and_search(Problem(puzzle, question.metric), question, log, shop.resources, allowed);
+    const Outcome outcome = inspect_and_search(Problem(puzzle, question.metric), question, log,
+                                               shop.resources, OnDisk{checkpoint, allowed});
     if (outcome.is_decided()) return answer_of(outcome);
     checkpoint.commit();
   }
@@ -73,8 +73,8 @@ void ask_and_check(const Case& one, const Puzzle& puzzle, Workshop& shop) {
   } else {
     const Question question{.metric = metric, .heuristic = one.choice};
     shop.simplifies = one.ask == Ask::Simplifying;
-    CHECK_EQUAL(text_of(one.ask == Ask::OnDisk ? solve_on_disk(puzzle, question, shop)
-                                               : shop.solve(puzzle, question)),
+    CHECK_EQUAL(text_of(one.ask == Ask::WithCheckpoint ? solve_on_disk(puzzle, question, shop)
+                                                       : shop.solve(puzzle, question)),
                 text_of(naive.moves));
   }
 }
@@ -110,121 +110,133 @@ constexpr auto holes = HeuristicId::Holes;
 constexpr auto tiles = HeuristicId::Tiles;
 
 const std::vector<Expectation> with_fixed_goals{
-    {{"all_goals_1", Over64, Solutions, 50, {RaceEarly}}, {{whichever, {SkippedOtherOrders}}}},
-    {{"colours_1", Over128, OnThreads, 10, {}},
+    {{"all_goals_1", Over128, Solutions, 10, {EagerWalk}},
+     {{whichever, {Simplified, ListedBySearches, SkippedOtherOrders}},
+      {patterns, {BrokeOffIteration}}}},
+    {{"all_goals_1", Over64, Solutions, 50, {RaceEarly}}, {{whichever, {ListedByMarks}}}},
+    {{"crowded_1", AsIs, WithCheckpoint, 0, {}, HeuristicChoice::None},
+     {{none, {UsedSymmetry, SearchedOnDisk, NarrowedRange, Resumed, WalkedWithMarks}}}},
+    {{"crowded_2", Over128, OnThreads, 0, {}}, {{holes, {SharedAmongThreads}}}},
+    {{"few_goals_1", AsIs, Fewest, 10, {RaceEarly, LateDatabases, EagerWalk}},
+     {{whichever, {MetInTheMiddle}}}},
+    {{"few_goals_1", Over64, Any, 50, {}},
+     {{whichever, {SolvedByPlanner, SolvedByBeam, ShortenedWindow}}}},
+    {{"few_goals_1", Over64, OnThreads, 50, {RaceEarly, EagerWalk}},
      {{none, {SharedAmongThreads}},
       {distances, {SharedAmongThreads}},
       {patterns, {SharedAmongThreads}}}},
-    {{"crowded_1", AsIs, OnDisk, 0, {}, HeuristicChoice::None},
-     {{none, {UsedSymmetry, SearchedOnDisk, NarrowedRange, Resumed, WalkedWithMarks}}}},
-    {{"crowded_2", Over128, OnThreads, 0, {}}, {{holes, {SharedAmongThreads}}}},
-    {{"few_goals_1", Over64, Any, 50, {}},
-     {{whichever, {SolvedByPlanner, SolvedByBeam, ShortenedWindow}}}},
-    {{"gates_1", Over128, Fewest, 10, {}, HeuristicChoice::Patterns},
-     {{holes, {WidenedKeys, DroppedStaleEntry, WalkedWithMixedBatch, BrokeOffIteration}}}},
-    {{"gates_1", Over64, Fewest, 10, {ShortWalks}},
-     {{whichever, {MetInTheMiddle}},
-      {none, {UsedDoubleWords}},
-      {distances, {UsedDoubleWords, GrewTable, SweptTable, DroppedStaleEntry, SpilledToDisk}},
-      {patterns, {UsedDoubleWords}}}},
-    {{"gates_2", Over64, Fewest, 0, {ShortWalks}}, {{holes, {UsedDoubleWords, SpilledToDisk}}}},
-    {{"roomy_1", Over128, InLittleMemory, 50, {RaceEarly, InParts}},
-     {{whichever, {WentOnAlone}}, {patterns, {WidenedKeys, ExpandedInParts, BrokeOffIteration}}}},
-    {{"roomy_2", Over128, OnDisk, 10, {}}, {{distances, {Resumed}}, {patterns, {WalkedWithMarks}}}},
-    {{"symmetric_1", AsIs, OnDisk, 50, {ShortLists}},
+    {{"gates_1", Over128, InLittleMemory, 10, {LateDatabases, ShortWalks}},
+     {{whichever, {WentOnAlone}},
+      {distances,
+       {WidenedKeys, GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk, WalkedWithMarks,
+        WalkedWithMixedBatch}}}},
+    {{"gates_1", Over128, InLittleMemory, 10, {ShortWalks}}, {{patterns, {WidenedKeys}}}},
+    {{"gates_1", Over64, Fewest, 50, {LateDatabases, FewTables}},
+     {{none, {UsedDoubleWords}}, {distances, {UsedDoubleWords, Raced}}}},
+    {{"gates_2", Over64, Fewest, 10, {FewTables, ShortWalks}},
+     {{patterns, {UsedDoubleWords}}, {holes, {UsedDoubleWords}}}},
+    {{"roomy_2", Over128, WithCheckpoint, 10, {}}, {{distances, {Resumed}}}},
+    {{"symmetric_1", AsIs, Simplifying, 50, {LateDatabases, FewTables, EagerWalk}},
+     {{distances, {BrokeOffIteration}}}},
+    {{"symmetric_1", AsIs, WithCheckpoint, 50, {ShortLists}},
      {{distances, {UsedSymmetry, SearchedOnDisk, NarrowedRange}},
       {patterns, {UsedSymmetry, SearchedOnDisk, NarrowedRange, Resumed}},
       {holes, {UsedSymmetry, SearchedOnDisk, NarrowedRange, Resumed, WalkedWithMarks}}}},
-    {{"tiles_1", AsIs, Any, 50, {}},
-     {{whichever, {SolvedBySubgoals, SolvedByWidth, ImprovedSolution}},
+    {{"tiles_1", AsIs, Any, 50, {RaceEarly, LateDatabases}},
+     {{whichever, {SolvedBySubgoals, ImprovedSolution}},
       {tiles, {StrengthenedPruning, CountedAllMoves}}}},
-    {{"tiles_2", AsIs, Fewest, 50, {}}, {{tiles, {StrengthenedHeuristic}}}},
-    {{"unsolvable_1", Over128, Fewest, 10, {RaceEarly, InParts, ShortWalks}},
-     {{none, {UsedSparseKeys, GrewTable, SweptTable, SpilledToDisk, Raced, StrengthenedHeuristic}},
-      {distances, {UsedSparseKeys, WidenedKeys, StrengthenedHeuristic}},
+    {{"tiles_1", AsIs, OnThreads, 10, {RaceEarly}}, {{tiles, {SharedAmongThreads}}}},
+    {{"tiles_2", Over64, Simplifying, 50, {}}, {{tiles, {StrengthenedHeuristic}}}},
+    {{"unsolvable_1", Over128, Fewest, 10, {RaceEarly, EagerWalk, ShortWalks}},
+     {{holes, {WalkedWithMixedBatch, BrokeOffIteration}}}},
+    {{"unsolvable_1", Over128, InLittleMemory, 10, {RaceEarly, ShortWalks}},
+     {{none, {UsedSparseKeys, GrewTable, PurgedTable, SpilledToDisk, Raced}},
+      {distances, {UsedSparseKeys, StrengthenedHeuristic}},
       {patterns,
-       {UsedSparseKeys, GrewTable, SweptTable, DroppedStaleEntry, SpilledToDisk,
-        WalkedWithMixedBatch, WalkedInParts, Raced, MetAtSeveralDepths, StrengthenedHeuristic}},
+       {UsedSparseKeys, GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk, WalkedWithMarks,
+        WalkedWithMixedBatch, Raced, StrengthenedHeuristic}},
       {holes,
-       {UsedSparseKeys, GrewTable, SweptTable, ExpandedInParts, WalkedInParts, Raced,
-        StrengthenedHeuristic}}}},
+       {UsedSparseKeys, WidenedKeys, GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk,
+        Raced, StrengthenedHeuristic}}}},
     {{"unsolvable_1", Over64, AllStarts, 10, {}}, {{whichever, {CountedAllStarts}}}},
-    {{"unsolvable_2", Over128, Fewest, 50, {}, HeuristicChoice::None},
-     {{none, {ExhaustedPositions}}}},
-    {{"unsolvable_2", Over128, Solutions, 10, {RaceEarly, InParts}},
-     {{whichever, {ListedBySearches}}}},
-    {{"unsolvable_2", Over64, Solutions, 10, {}},
-     {{whichever, {Simplified, ListedByMarks}},
-      {distances, {WalkedWithMarks, WalkedWithMixedBatch, WalkedInParts}}}},
     {{"unsolvable_3", AsIs, Fewest, 10, {}}, {{whichever, {FoundDeadlock}}}},
+    {{"unsolvable_3", Over128, InLittleMemory, 0, {EagerWalk}, HeuristicChoice::None},
+     {{none, {WidenedKeys, ExhaustedPositions}}}},
     {{"unsolvable_4", AsIs, InLittleMemory, 10, {}}, {{holes, {ExhaustedPositions}}}},
     {{"unsolvable_5", Over128, Simplifying, 10, {}}, {{whichever, {RefutedBySimplifying}}}},
     {{"unsolvable_6", AsIs, Fewest, 50, {}}, {{patterns, {ExhaustedPositions}}}},
-    {{"walled_tiles_1", AsIs, OnThreads, 0, {ShortWalks}}, {{tiles, {SharedAmongThreads}}}},
-    {{"walled_tiles_1", Over128, InLittleMemory, 0, {RaceEarly}},
-     {{none, {WidenedKeys}}, {distances, {ExhaustedPositions, BrokeOffIteration, Raced}}}},
-    {{"walled_tiles_2", AsIs, Any, 0, {}}, {{whichever, {AddedNoveltyLevels}}}},
+    {{"unsolvable_6", Over128, Simplifying, 0, {RaceEarly, FewTables, EagerWalk}},
+     {{distances, {ExhaustedPositions}}}},
+    {{"walled_tiles_2", Over64, Any, 0, {RaceEarly}},
+     {{whichever, {SolvedByWidth, AddedNoveltyLevels}}}},
 };
 
 const std::vector<Expectation> with_choices{
-    {{"axes_choice_1", Over128, OnDisk, 10, {}},
-     {{distances, {Resumed, WalkedWithMarks, WalkedWithMixedBatch, WalkedInParts}}}},
-    {{"axes_choice_1", Over64, OnThreads, 10, {}}, {{patterns, {SharedAmongThreads}}}},
-    {{"colours_choice_1", Over128, OnDisk, 50, {ShortLists}},
-     {{distances, {UsedSparseKeys, WidenedKeys, SearchedOnDisk, NarrowedRange}},
-      {patterns, {UsedSparseKeys, WidenedKeys, SearchedOnDisk, NarrowedRange, Resumed}},
-      {holes, {UsedSparseKeys, SearchedOnDisk, NarrowedRange, Resumed, WalkedWithMarks}}}},
     {{"crowded_choice_1", Over64, Any, 50, {}},
-     {{whichever, {SolvedByPlanner, SolvedByBeam, ShortenedWindow}}}},
-    {{"crowded_choice_2", AsIs, Fewest, 50, {ShortWalks}},
-     {{patterns, {ExpandedInParts, BrokeOffIteration}}, {holes, {SpilledToDisk}}}},
-    {{"crowded_choice_2", Over128, OnDisk, 0, {}}, {{holes, {WidenedKeys}}}},
-    {{"few_goals_choice_1", Over128, Any, 10, {RaceEarly}}, {{whichever, {SolvedBySubgoals}}}},
-    {{"few_goals_choice_1", Over64, InLittleMemory, 50, {}},
-     {{whichever, {WentOnAlone}},
-      {none, {UsedDoubleWords}},
-      {distances, {UsedDoubleWords, GrewTable}},
-      {patterns,
-       {UsedDoubleWords, SweptTable, DroppedStaleEntry, SpilledToDisk, WalkedWithMarks,
-        WalkedWithMixedBatch, WalkedInParts}}}},
-    {{"few_goals_choice_2", Over128, Any, 10, {RaceEarly, ShortWalks}},
-     {{whichever, {ImprovedSolution}}}},
-    {{"gates_choice_1", Over64, Fewest, 10, {}}, {{holes, {UsedDoubleWords}}}},
-    {{"rush_hour_choice_1", AsIs, Solutions, 0, {}}, {{whichever, {SkippedOtherOrders}}}},
-    {{"tiles_choice_1", AsIs, Solutions, 50, {}},
-     {{whichever, {ListedBySearches}},
-      {tiles, {StrengthenedHeuristic, StrengthenedPruning, CountedAllMoves}}}},
-    {{"tiles_choice_2", AsIs, OnThreads, 50, {ShortWalks}}, {{tiles, {SharedAmongThreads}}}},
-    {{"tiles_choice_2", Over128, OnThreads, 0, {RaceEarly, InParts}},
+     {{whichever, {SolvedByPlanner, ShortenedWindow}},
+      {distances, {UsedDoubleWords}},
+      {patterns, {UsedDoubleWords}}}},
+    {{"few_goals_choice_1", AsIs, InLittleMemory, 10, {RaceEarly, EagerWalk, ShortWalks}},
+     {{whichever, {WentOnAlone}}, {patterns, {BrokeOffIteration}}}},
+    {{"few_goals_choice_1", AsIs, OnThreads, 10, {RaceEarly}},
      {{none, {SharedAmongThreads}},
-      {distances, {SharedAmongThreads}},
+      {patterns, {SharedAmongThreads}},
       {holes, {SharedAmongThreads}}}},
-    {{"unsolvable_choice_1", Over128, Solutions, 50, {RaceEarly}},
-     {{whichever, {Simplified, MetInTheMiddle, ListedByMarks}},
-      {none, {UsedSymmetry, GrewTable, SweptTable, Raced}},
-      {distances, {UsedSymmetry, StrengthenedHeuristic}},
-      {patterns, {UsedSymmetry, GrewTable, StrengthenedHeuristic}},
-      {holes,
-       {UsedSymmetry, GrewTable, SweptTable, DroppedStaleEntry, Raced, StrengthenedHeuristic}}}},
-    {{"unsolvable_choice_2", Over128, InLittleMemory, 0, {RaceEarly, ShortWalks}},
-     {{none, {UsedSparseKeys, WidenedKeys, SpilledToDisk}},
-      {distances, {SweptTable, DroppedStaleEntry, SpilledToDisk, BrokeOffIteration, Raced}}}},
+    {{"few_goals_choice_1", AsIs, Simplifying, 10, {RaceEarly, FewTables, ShortWalks}},
+     {{none, {GrewTable, PurgedTable, SpilledToDisk, Raced}},
+      {distances, {GrewTable, PurgedTable, StrengthenedHeuristic}},
+      {patterns,
+       {GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk, WalkedWithMarks,
+        WalkedWithMixedBatch, Raced, StrengthenedHeuristic}},
+      {holes, {GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk, StrengthenedHeuristic}}}},
+    {{"few_goals_choice_1", Over128, Any, 10, {RaceEarly}}, {{whichever, {SolvedBySubgoals}}}},
+    {{"few_goals_choice_1", Over128, Fewest, 50, {RaceEarly, ShortWalks}},
+     {{patterns, {WidenedKeys}}, {holes, {WalkedWithMarks, Raced}}}},
+    {{"few_goals_choice_1", Over64, InLittleMemory, 50, {}}, {{none, {UsedDoubleWords}}}},
+    {{"gates_choice_1", Over64, Fewest, 10, {}}, {{holes, {UsedDoubleWords}}}},
+    {{"rush_hour_choice_1", AsIs, Solutions, 0, {}},
+     {{whichever, {SkippedOtherOrders}}, {distances, {BrokeOffIteration}}}},
+    {{"tiles_choice_1", AsIs, Solutions, 50, {}},
+     {{tiles, {StrengthenedHeuristic, CountedAllMoves}}}},
+    {{"tiles_choice_2", Over128, WithCheckpoint, 50, {RaceEarly, ShortLists}},
+     {{distances, {UsedSparseKeys, WidenedKeys, SearchedOnDisk, NarrowedRange}},
+      {patterns, {UsedSparseKeys, SearchedOnDisk, NarrowedRange, Resumed}},
+      {holes, {UsedSparseKeys, WidenedKeys, SearchedOnDisk, NarrowedRange, Resumed}}}},
+    {{"tiles_choice_2", AsIs, OnThreads, 50, {ShortWalks}}, {{tiles, {SharedAmongThreads}}}},
+    {{"unsolvable_choice_1",
+      AsIs,
+      WithCheckpoint,
+      0,
+      {ShortWalks, ShortLists},
+      HeuristicChoice::None},
+     {{none, {UsedSymmetry, SearchedOnDisk, NarrowedRange, Resumed, WalkedWithMarks}}}},
+    {{"unsolvable_choice_1", AsIs, WithCheckpoint, 10, {LateDatabases, EagerWalk}},
+     {{distances, {Resumed}}}},
+    {{"unsolvable_choice_1", Over128, Solutions, 50, {EagerWalk}},
+     {{whichever, {Simplified, ListedBySearches}},
+      {distances, {UsedSymmetry}},
+      {patterns, {UsedSymmetry}},
+      {holes, {UsedSymmetry, WalkedWithMixedBatch, BrokeOffIteration}}}},
+    {{"unsolvable_choice_1", Over128, Solutions, 50, {RaceEarly}}, {{whichever, {ListedByMarks}}}},
     {{"unsolvable_choice_3", AsIs, Any, 50, {RaceEarly, FewTables}},
-     {{whichever, {SolvedByWidth}},
-      {none, {StrengthenedHeuristic}},
-      {patterns, {Raced}},
-      {holes, {ExpandedInParts, WalkedWithMixedBatch, WalkedInParts, BrokeOffIteration}}}},
-    {{"unsolvable_choice_3", AsIs, OnDisk, 10, {}, HeuristicChoice::None},
-     {{none, {SearchedOnDisk, NarrowedRange, Resumed, WalkedWithMarks}}}},
+     {{whichever, {SolvedByWidth, ImprovedSolution}}}},
     {{"unsolvable_choice_3", Over128, AllStarts, 0, {}}, {{whichever, {CountedAllStarts}}}},
-    {{"unsolvable_choice_4", AsIs, Simplifying, 50, {InParts}, HeuristicChoice::None},
+    {{"unsolvable_choice_3", Over128, InLittleMemory, 10, {RaceEarly, LateDatabases, ShortWalks}},
+     {{none, {UsedSparseKeys, WidenedKeys}},
+      {distances,
+       {DroppedStaleEntry, SpilledToDisk, WalkedWithMarks, WalkedWithMixedBatch, Raced}}}},
+    {{"unsolvable_choice_4", AsIs, Simplifying, 50, {EagerWalk}, HeuristicChoice::None},
      {{none, {ExhaustedPositions}}}},
-    {{"unsolvable_choice_4", Over128, Fewest, 10, {}},
-     {{distances, {ExhaustedPositions}}, {holes, {ExhaustedPositions}}}},
+    {{"unsolvable_choice_4", Over128, Fewest, 10, {RaceEarly, LateDatabases, EagerWalk}},
+     {{distances, {ExhaustedPositions}}}},
+    {{"unsolvable_choice_4", Over128, Fewest, 10, {}}, {{holes, {ExhaustedPositions}}}},
+    {{"unsolvable_choice_4", Over128, OnThreads, 0, {RaceEarly, LateDatabases}},
+     {{distances, {SharedAmongThreads}}}},
     {{"unsolvable_choice_5", Over128, Simplifying, 50, {}}, {{whichever, {FoundDeadlock}}}},
     {{"unsolvable_choice_6", Over128, Solutions, 50, {}}, {{whichever, {RefutedBySimplifying}}}},
     {{"unsolvable_choice_7", AsIs, Fewest, 50, {}}, {{patterns, {ExhaustedPositions}}}},
-    {{"unsolvable_choice_8", AsIs, Any, 0, {InParts}}, {{whichever, {AddedNoveltyLevels}}}},
+    {{"unsolvable_choice_8", AsIs, Any, 0, {EagerWalk}},
+     {{whichever, {AddedNoveltyLevels, SolvedByBeam}}}},
 };
 
 void check_events(const std::vector<Expectation>& expectations) {
@@ -248,11 +260,12 @@ TEST(each_heuristic_meets_each_method) { check_events(with_fixed_goals); }
 TEST(so_they_do_for_goals_with_a_choice_of_places) { check_events(with_choices); }
 
 TEST(no_event_lacks_a_puzzle) {
-  // These have theirs in checkpoint_test, tiles_test, database_cache_test, study_test and
-  // generate_test.
+  // These have theirs in search_test, checkpoint_test, tiles_test, database_cache_test, study_test
+  // and generate_test.
   std::set<Event> met{
-      SkippedFinishedBranches, DroppedMirroredStart, ReusedDatabases, ReusedSweep,
-      RatedBySweeps,           RatedBySolving,       WalkedFromDraft, TookOffIdlePiece};
+      MetAtSeveralDepths, SkippedFinishedBranches, DroppedMirroredStart, ReusedDatabases,
+      ReusedSweep,        RatedBySweeps,           RatedBySolving,       WalkedFromDraft,
+      TookOffIdlePiece};
   for (const Expectation& expectation : with_fixed_goals) {
     for (const auto& [heuristic, events] : expectation.events)
       met.insert(events.begin(), events.end());

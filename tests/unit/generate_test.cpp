@@ -4,7 +4,7 @@
 
 #include "cli/puzzle_copy.h"
 #include "core/flaw.h"
-#include "search/study/graded_set.h"
+#include "search/generate/graded_set.h"
 #include "support/families.h"
 #include "support/reading.h"
 #include "support/searching.h"

@@ -30,7 +30,7 @@ std::uint64_t perft(const Puzzle& puzzle, Metric metric, int depth) {
   const ZeroHeuristic none;
   GeneratorFactory factory(problem, shop.resources);
   Engine engine(problem, none, factory, shop.resources);
-  return perft(engine.generator(), engine.canonical_start()[0], depth, shop.budget);
+  return perft(engine.generator(), engine.start()[0], depth, shop.budget);
 }
 
 std::uint64_t naive_perft(const Puzzle& puzzle, const Anchors& anchors, Metric metric, int depth) {
@@ -69,7 +69,7 @@ TEST(a_generator_locates_all_pieces_as_it_does_those_of_each_kind) {
     GeneratorFactory factory(problem, shop.resources);
     Engine engine(problem, none, factory, shop.resources);
     MoveGenerator& generator = engine.generator();
-    const Keys start = engine.canonical_start();
+    const Keys start = engine.start();
     MoveList moves(shop.budget);
     Keys children(generator.key_width(), shop.budget);
     generator.list_moves(start, Pruning::On, moves);
@@ -125,12 +125,12 @@ TEST(a_move_that_could_be_joined_to_the_last_is_pruned) {
     GeneratorFactory factory(problem, shop.resources);
     Engine engine(problem, none, factory, shop.resources);
     Expander expander = engine.searchers().make_expander();
-    const Keys start = engine.canonical_start();
-    expander.expand(start, 0, {}, Pruning::On);
+    const Keys start = engine.start();
+    expander.expand(start, {}, no_maximum, Pruning::On);
     Keys children(engine.key_width(), shop.budget);
     children.append(expander.children()[1]);
     CHECK_EQUAL(children.size(), 2U);
-    expander.expand(children, 0, {}, Pruning::On);
+    expander.expand(children, {}, no_maximum, Pruning::On);
     CHECK_EQUAL(count_of(expander.children()), 0U);
   }
 }

@@ -6,9 +6,9 @@
 
 #include "search/exact/recursion.h"
 #include "search/heuristics/hole_database.h"
-#include "search/heuristics/pattern_builder.h"
 #include "search/heuristics/pattern_heuristic.h"
 #include "search/heuristics/pattern_selection.h"
+#include "search/heuristics/projection.h"
 #include "search/model/reasons.h"
 #include "search/tiles/tile_databases.h"
 #include "search/tiles/tile_generator.h"
@@ -124,7 +124,7 @@ void check_delta_f(const Heuristic& heuristic, const Problem& problem, const Gra
     Keys key(engine.key_width(), shop.budget);
     expander.generator().append_key(position, KeyForm::Literal, key);
     const MoveCount before = heuristic.of(position);
-    expander.expand(key, before, {}, Pruning::On);
+    expander.expand(key, {before, 0}, no_maximum, Pruning::On);
     for (int delta_f = 0; delta_f <= max_delta_f; ++delta_f) {
       for (const BatchMove& move : expander.moves()[delta_f]) {
         const Move made{problem.floor.cell_at(move.from), problem.floor.cell_at(move.to)};
@@ -170,7 +170,8 @@ Pattern kinds_of(const Problem& problem) {
 TEST(distances_are_admissible_consistent_and_symmetric) {
   for_small_graphs([](const Problem& problem, const Graph& graph, Workshop& shop) {
     for (const Bytes room : {Bytes{0}, mebibytes(1)}) {
-      const DistanceHeuristic distances(problem, shop.resources, room);
+      shop.tuning.distances.room = room;
+      const DistanceHeuristic distances(problem, shop.resources);
       check_values(distances, problem, graph);
       check_delta_f(distances, problem, graph, shop);
     }

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "search/exact/buckets.h"
+#include "search/exact/canonical_walk.h"
 #include "search/exact/closed_list.h"
-#include "search/exact/reconstruction.h"
 #include "search/exact/transposition_table.h"
 #include "search/heuristics/distances.h"
 #include "search/heuristics/hole_database.h"
@@ -62,7 +62,7 @@ TEST(sizes_beyond_four_gibibytes_do_not_wrap_round) {
 TEST(the_table_keeps_the_smallest_bound_of_each_key) {
   for (const std::size_t width : {1, 2, 5}) {
     Workshop shop;
-    TranspositionTable table(width, {2, 2}, shop.resources);
+    TranspositionTable table(width, 2, shop.resources);
     CHECK_EQUAL(enter(table, numbered_keys(0, 3000, width, shop.budget), 12, 10), 3000U);
     CHECK_EQUAL(enter(table, numbered_keys(0, 90000, width, shop.budget), 12, 10), 87000U);
     CHECK_EQUAL(enter(table, numbered_keys(0, 100, width, shop.budget), 10, 10), 100U);
@@ -77,7 +77,7 @@ TEST(the_table_keeps_the_smallest_bound_of_each_key) {
 TEST(the_table_forgets_old_iterations_and_no_others) {
   for (const std::size_t width : {1, 2, 3, 5}) {
     Workshop shop(kibibytes(300 * width));
-    TranspositionTable table(width, {1, 1}, shop.resources);
+    TranspositionTable table(width, 1, shop.resources);
     constexpr std::size_t each = 1000;
     enter(table, numbered_keys(0, 2 * each, width, shop.budget), 0, 0);
     for (MoveCount bound = 0; bound < 1000; ++bound) {
@@ -91,7 +91,7 @@ TEST(the_table_forgets_old_iterations_and_no_others) {
 TEST(a_nearly_full_table_finds_the_keys_that_overflowed) {
   Workshop table_shop(kibibytes(200));
   Workshop shop;
-  TranspositionTable table(2, {1, 1}, table_shop.resources);
+  TranspositionTable table(2, 1, table_shop.resources);
   constexpr std::size_t each = 3000;
   constexpr std::size_t part = 100;
   for (MoveCount bound = 0; bound < 200; ++bound) {
@@ -121,7 +121,7 @@ TEST(keys_that_share_a_signature_are_told_apart) {
     }
     Keys again(width, shop.budget);
     again.append(keys);
-    TranspositionTable table(width, {1, 1}, shop.resources);
+    TranspositionTable table(width, 1, shop.resources);
     CHECK_EQUAL(enter(table, std::move(keys), 1, 0), 20U);
     CHECK_EQUAL(enter(table, std::move(again), 1, 0), 0U);
   }
@@ -130,7 +130,7 @@ TEST(keys_that_share_a_signature_are_told_apart) {
 TEST(of_threads_that_bring_the_same_key_just_one_keeps_it) {
   for (const std::size_t width : {1, 2, 5}) {
     Workshop shop(mebibytes(256), 4);
-    TranspositionTable table(width, {1, 1}, shop.resources);
+    TranspositionTable table(width, 1, shop.resources);
     constexpr std::size_t each = 20'000;
     for (MoveCount bound = 0; bound < 8; ++bound) {
       do {
@@ -200,11 +200,11 @@ TEST(false_marks_do_not_change_the_traced_solution) {
     for (MoveCount depth = 0; depth < length; ++depth) closed_list.record(key, depth);
   } while (std::next_permutation(cells.begin(), cells.end()));
 
-  Reconstruction trace(problem, engine.searchers(), 0, length, shop.resources);
+  Marks marks{engine, length, shop.resources};
   KeysByDepth start;
-  start.emplace(0, engine.canonical_start());
-  trace.mark(start, Reconstruction::Toward::Goal, closed_list);
-  CHECK_EQUAL(text_of(*trace.walk()), text_of(naive));
+  start.emplace(0, engine.start());
+  marks.trace(start, Marks::Toward::Goal, closed_list);
+  CHECK_EQUAL(text_of(walk_along(marks)), text_of(naive));
 }
 
 TEST(spilling_does_not_change_the_answer) {
@@ -271,11 +271,10 @@ TEST(a_walk_that_keeps_forgetting_gives_up_instead_of_hanging) {
   shop.tuning.reconstruction.free_memory_over_reached = 1 << 12;
   const DistanceHeuristic distances(problem, shop.resources);
   GeneratorFactory factory(problem, shop.resources);
-  FringeSearch search(problem, distances, {.expansion = Expansion::Partial, .fewest = 33}, factory,
-                      shop.resources);
+  FringeSearch search(problem, distances, {.fewest = 33}, factory, shop.resources);
   while (!shop.budget.is_low()) shop.budget.charge(kibibytes(1));
   try {
-    for (;;) CHECK(!search.take_turn(0).is_decided());
+    for (;;) CHECK(!search.take_turn(1000).is_decided());
   } catch (const LimitReached& limit) {
     CHECK(limit.shortage() == Shortage::Memory);
   }

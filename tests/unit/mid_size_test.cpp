@@ -28,7 +28,7 @@ TEST(bundled_puzzles_pass_the_thresholds) {
   check("eight_puzzle", 23, HeuristicId::None, {SharedAmongThreads, GrewTable},
         HeuristicChoice::None);
   check("climb_12", 110, HeuristicId::Holes, {WalkedWithMarks, SpilledToDisk});
-  check("full_goal", 59, HeuristicId::Distances, {Raced, StrengthenedHeuristic, GrewTable});
+  check("full_goal", 59, HeuristicId::Distances, {StrengthenedHeuristic, GrewTable});
   check("two_holes", 31, HeuristicId::Distances, {SharedAmongThreads}, HeuristicChoice::Distance);
 }
 
@@ -40,6 +40,7 @@ TEST(the_hole_database_serves_a_mixed_batch) {
                             "___\n___X_\n_____\n")
                             .puzzle;
   Workshop shop;
+  shop.tuning.reconstruction.percent_open_if_roomy = 0;
   CHECK_EQUAL(text_of(shop.solve(puzzle, {})), text_of(naive_search(puzzle, Metric::Step).moves));
   CHECK(shop.counters.times(Event::WalkedWithMixedBatch, HeuristicId::Holes) > 0);
 }

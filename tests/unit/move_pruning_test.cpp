@@ -47,7 +47,7 @@ Layers search_layers(const Puzzle& puzzle, Metric metric, KeyForm form, LastMove
   Engine engine(problem, none, factory, shop.resources, form);
   MoveGenerator& generator = engine.generator();
   MoveList moves(shop.budget);
-  Keys layer = engine.canonical_start();
+  Keys layer = engine.start();
   KeySet seen(engine.key_width(), shop.budget);
   seen.insert(layer[0]);
   Layers layers;
@@ -136,9 +136,9 @@ TEST(nothing_is_pruned_after_a_move_that_keeps_f_the_same) {
   const DistanceHeuristic distances(problem, shop.resources);
   GeneratorFactory factory(problem, shop.resources);
   Engine engine(problem, distances, factory, shop.resources);
-  FoundGoals solutions(engine.is_solved(), engine.key_width(), shop.budget);
+  FoundGoals solutions(engine.generator(), shop.budget);
   ClosedList closed_list(shop.resources);
-  Deepening deepening(engine.canonical_start(), 56, {}, engine.searchers(), solutions, closed_list,
+  Deepening deepening(engine.start(), 56, {}, engine.searchers(), solutions, closed_list,
                       shop.resources);
   deepening.deepen();
   CHECK_EQUAL(solutions.depth(), 56);

@@ -4,9 +4,9 @@
 
 #include <array>
 
-#include "search/exact/growing_heuristic.h"
-#include "search/heuristics/pattern_builder.h"
+#include "search/exact/race.h"
 #include "search/heuristics/pattern_selection.h"
+#include "search/heuristics/projection.h"
 #include "search/model/reasons.h"
 #include "support/searching.h"
 
@@ -63,12 +63,11 @@ TEST(a_search_that_starts_again_with_databases_finds_the_naive_solution) {
   const Problem problem(puzzle, Metric::Step);
   for (const unsigned threads : {1U, 3U}) {
     Workshop shop(mebibytes(1024), threads);
-    const DistanceHeuristic distances(problem, shop.resources);
-    PatternSupply patterns(problem, shop.resources);
-    const Answer answer = shop.run(problem, [&](GeneratorFactory& factory) {
-      return std::make_unique<GrowingFringeSearch>(problem, distances, Databases::WhenTheyPay,
-                                                   no_maximum, patterns, factory, shop.resources);
-    });
+    Ladder ladder(problem, std::make_shared<DistanceHeuristic>(problem, shop.resources),
+                  projections_of(problem, shop.resources),
+                  {.next_patterns = shop.tuning.databases.first_patterns}, nullptr, shop.resources);
+    Race race(problem, std::move(ladder), Race::Ways::Forward, {}, shop.resources);
+    const Answer answer = shop.run(race);
     CHECK_EQUAL(text_of(answer), text_of(naive.moves));
     CHECK(shop.saw(Event::StrengthenedHeuristic));
   }

@@ -5,7 +5,7 @@
 #include "cli/puzzle_copy.h"
 #include "core/position.h"
 #include "output/puzzle_file.h"
-#include "search/study/study.h"
+#include "search/census/census.h"
 #include "support/families.h"
 #include "support/searching.h"
 

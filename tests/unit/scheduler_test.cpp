@@ -1,5 +1,5 @@
 // The scheduler, with stand-ins for methods: shares, deadlines, and who leaves at a limit.
-#include "search/control/scheduler.h"
+#include "search/any/scheduler.h"
 
 #include "support/reading.h"
 #include "support/searching.h"
@@ -10,17 +10,27 @@ using namespace sliding_block::test;
 
 namespace {
 
-// Adds the size of each of its turns to the total.
+template <class TakeTurn>
+std::unique_ptr<Method> method_from(TakeTurn take_turn) {
+  struct StandIn final : Method {
+    explicit StandIn(TakeTurn function) : call(std::move(function)) {}
+    Turn take_turn(Effort effort) override { return call(effort); }
+    TakeTurn call;
+  };
+  return std::make_unique<StandIn>(std::move(take_turn));
+}
+
+// Adds the effort of each of its turns to the total.
 std::unique_ptr<Method> adding_to(Effort& total, Workshop& shop) {
   return method_from([&total, &shop](Effort size) {
     total += size;
     shop.counters.states += size;
-    return Outcome{};
+    return Status::InProgress;
   });
 }
 
 std::unique_ptr<Method> out_of_memory(Workshop& shop) {
-  return method_from([&shop](Effort /*size*/) -> Outcome { shop.budget.give_up(); });
+  return method_from([&shop](Effort /*size*/) -> Turn { shop.budget.give_up(); });
 }
 
 }  // namespace
@@ -31,8 +41,8 @@ TEST(each_method_gets_its_share_of_the_effort) {
   Effort less = 0;
   Effort more = 0;
   scheduler.add(MethodId::Planner, adding_to(less, shop),
-                {.share = 1, .size = 1000, .growth = 1.1});
-  scheduler.add(MethodId::Width, adding_to(more, shop), {.share = 3, .size = 1000, .growth = 1.1});
+                {.share = 1, .turn = 1000, .growth = 1.1});
+  scheduler.add(MethodId::Width, adding_to(more, shop), {.share = 3, .turn = 1000, .growth = 1.1});
   for (int i = 0; i < 200; ++i) scheduler.give_turn();
   CHECK(more > 26 * less / 10 && more < 34 * less / 10);
 }
@@ -44,9 +54,9 @@ TEST(a_turn_is_cut_down_to_the_time_that_is_left) {
   const auto take_a_moment = [&](Effort size) {
     latest = size;
     shop.counters.states += size;
-    return Outcome{};
+    return Status::InProgress;
   };
-  scheduler.add(MethodId::Improvement, method_from(take_a_moment), {.size = 1000, .growth = 2});
+  scheduler.add(MethodId::Improvement, method_from(take_a_moment), {.turn = 1000, .growth = 2});
   scheduler.give_turn();
   scheduler.give_turn({.time = Seconds(1e9)});
   CHECK_EQUAL(latest, 2000U);
@@ -61,7 +71,7 @@ TEST(the_cap_on_effort_holds_under_a_clock_that_is_too_coarse_to_time_a_turn) {
   shop.clock.take_time_from([] { return Seconds{}; });
   Scheduler scheduler(shop.resources);
   Effort total = 0;
-  scheduler.add(MethodId::Width, adding_to(total, shop), {.size = 1000, .growth = 2});
+  scheduler.add(MethodId::Width, adding_to(total, shop), {.turn = 1000, .growth = 2});
   scheduler.give_turn();
   scheduler.give_turn({.effort = 1500});
   CHECK_EQUAL(total, 2500U);
@@ -71,10 +81,11 @@ TEST(a_method_that_does_no_work_leaves_once_its_turns_cannot_grow) {
   for (const Remaining remaining : {Remaining{}, Remaining{.effort = 5000}}) {
     Workshop shop;
     Scheduler scheduler(shop.resources);
-    scheduler.add(MethodId::Improvement, method_from([](Effort /*size*/) { return Outcome{}; }),
-                  {.size = 1000, .growth = 2});
-    for (int turn = 0; turn < 100 && scheduler.can_go_on(); ++turn) scheduler.give_turn(remaining);
-    CHECK(!scheduler.can_go_on());
+    scheduler.add(MethodId::Improvement,
+                  method_from([](Effort /*size*/) { return Status::InProgress; }),
+                  {.turn = 1000, .growth = 2});
+    for (int turn = 0; turn < 100 && !scheduler.empty(); ++turn) scheduler.give_turn(remaining);
+    CHECK(scheduler.empty());
   }
 }
 
@@ -82,7 +93,7 @@ TEST(no_turn_is_given_after_the_time_limit) {
   Workshop shop;
   Scheduler scheduler(shop.resources);
   Effort total = 0;
-  scheduler.add(MethodId::Width, adding_to(total, shop), {.size = 10});
+  scheduler.add(MethodId::Width, adding_to(total, shop), {.turn = 10});
   shop.clock.end_within(Seconds{});
   CHECK_CONTAINS(message_of<LimitReached>([&] { scheduler.give_turn(); }), "time limit");
   CHECK_EQUAL(total, 0U);
@@ -92,24 +103,18 @@ TEST(when_one_method_runs_out_of_memory_the_other_goes_on_alone) {
   Workshop shop;
   Scheduler scheduler(shop.resources);
   Effort total = 0;
-  scheduler.add(MethodId::FringeSearch, adding_to(total, shop), {.size = 10});
-  scheduler.add(MethodId::Bidirectional, out_of_memory(shop), {.share = 0.125});
+  scheduler.add(MethodId::Width, adding_to(total, shop), {.turn = 10});
+  scheduler.add(MethodId::Beam, out_of_memory(shop), {.share = 0.125, .turn = 10});
   for (int i = 0; i < 11; ++i) scheduler.give_turn();
   CHECK_EQUAL(total, 100U);
-  CHECK(scheduler.can_go_on() && scheduler.history_of(MethodId::Bidirectional) == nullptr);
 }
 
-TEST(a_method_that_holds_memory_makes_way_and_an_auxiliary_one_does_not_go_on_alone) {
-  Workshop shop(mebibytes(8));
+TEST(a_method_that_holds_memory_makes_way_for_one_that_lacks_it) {
+  Workshop shop;
   Scheduler scheduler(shop.resources);
   Effort total = 0;
-  scheduler.add(MethodId::ExactSearch, adding_to(total, shop), {.size = 10, .holds_memory = true});
-  scheduler.add(MethodId::Beam, out_of_memory(shop), {});
-  scheduler.add(MethodId::DeadlockCheck, adding_to(total, shop),
-                {.size = 10, .is_auxiliary = true});
-  for (int i = 0; i < 2; ++i) scheduler.give_turn();
-  CHECK(scheduler.history_of(MethodId::ExactSearch) == nullptr && scheduler.can_go_on());
-  scheduler.give_turn();
-  CHECK(!scheduler.can_go_on());
-  CHECK_CONTAINS(message_of<LimitReached>([&] { scheduler.give_up(); }), "memory limit of 8 MiB");
+  scheduler.add(MethodId::ExactSearch, adding_to(total, shop), {.turn = 10, .holds_memory = true});
+  scheduler.add(MethodId::Beam, out_of_memory(shop), {.turn = 10});
+  for (int i = 0; i < 3; ++i) scheduler.give_turn();
+  CHECK(total == 10 && scheduler.latest() == MethodId::Beam && scheduler.empty());
 }

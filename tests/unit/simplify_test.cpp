@@ -11,7 +11,7 @@ namespace {
 // What is left of the tray, with an 'o' for each piece's anchor, and then the number of goals.
 std::string simplified(std::string_view text) {
   const Puzzle puzzle = read_one_file(text).puzzle;
-  const Simplified result = simplify(puzzle, shipped_tuning.model);
+  const Simplified result = simplify(puzzle, shipped_tuning.choice);
   if (result.hopeless_goal) return "hopeless";
   if (!result.puzzle) return "unchanged";
   Grid<char> cells(puzzle.size());

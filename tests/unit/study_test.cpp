@@ -1,12 +1,13 @@
 // Checks -census, -scramble, -all_starts and -solutions against their naive versions.
-#include "search/study/study.h"
+#include "search/census/bitstate.h"
+#include "search/generate/scramble.h"
 
 #include <set>
 
-#include "search/study/all_starts.h"
-#include "search/study/random_walk.h"
-#include "search/study/solution_count.h"
-#include "search/study/state_space.h"
+#include "search/census/all_starts.h"
+#include "search/census/solution_count.h"
+#include "search/census/state_space.h"
+#include "search/generate/random_walk.h"
 #include "support/reading.h"
 #include "support/searching.h"
 
@@ -79,7 +80,7 @@ TEST(a_start_that_is_the_only_solved_position_needs_one_sweep) {
   const Puzzle puzzle = read_one_file("1 2 3\n4 5 0\n").puzzle;
   Workshop shop;
   const Problem problem(puzzle, Metric::Step);
-  StateSpace space(problem, false, shop.log, shop.resources);
+  StateSpace space(problem, GoalTest::Applied, shop.log, shop.resources);
   CHECK(space.explore());
   CHECK_EQUAL(figures_of(space.census()), figures_of(*naive_census(puzzle, Metric::Step, 360)));
   CHECK(shop.saw(Event::ReusedSweep));
@@ -148,7 +149,7 @@ TEST(a_random_walk_finds_only_starts_that_need_the_wanted_moves) {
     const MoveCount wanted = naive.hardest ? naive.hardest->fewest / 2 : 1;
     Workshop shop;
     const Problem problem(puzzle, metric);
-    RandomWalk walk(problem, wanted, Seed{1}, shop.log, shop.resources);
+    RandomWalk walk(problem, {wanted, Seed{1}, 1 << 23}, shop.log, shop.resources);
     CHECK_EQUAL(walk.find_solved_position().verdict == Verdict::Solved, naive.hardest.has_value());
     if (!naive.hardest) return;
     const std::optional<RatedStart> start = walk.find_start();
@@ -168,7 +169,7 @@ TEST(the_quick_count_never_exceeds_the_positions_and_comes_near_them) {
     }
   });
   Tuning tuning;
-  tuning.study.bitstate_stack_words = 1000;
+  tuning.census.bitstate_stack_words = 1000;
   Workshop shop(mebibytes(8), 1, tuning);
   const Puzzle puzzle = bundled("eight_puzzle");
   const Problem problem(puzzle, Metric::Step);
@@ -241,7 +242,7 @@ TEST(too_many_starts_are_refused_with_their_number) {
 
 TEST(a_count_that_drops_states_says_that_it_is_a_lower_bound) {
   Tuning tuning;
-  tuning.study.words_to_count_starts = 10'000;
+  tuning.census.words_to_count_starts = 10'000;
   Workshop shop(mebibytes(8), 1, tuning);
   const Puzzle puzzle = bundled("red_donkey");
   const Problem problem(puzzle, Metric::Path, Starts::All);

@@ -4,6 +4,7 @@
 
 #include "core/position.h"
 #include "search/tiles/ida_star.h"
+#include "search/tiles/tile_ladder.h"
 #include "search/tiles/tile_tray.h"
 #include "support/searching.h"
 
@@ -120,10 +121,9 @@ TEST(shallow_tile_puzzles_of_any_size_get_the_naive_solution) {
       const Problem problem(puzzle, Metric::Step);
       Workshop shop;
       const TileTray tray = *TileTray::of(problem);
-      IdaStar search(problem, tray, shop.resources);
-      Outcome outcome;
-      while (!outcome.is_decided()) outcome = search.take_turn(0);
-      CHECK_EQUAL(text_of(answer_of(outcome)), text_of(naive_search(puzzle, Metric::Step).moves));
+      IdaStar search(problem, tray, tile_ladder(problem, tray, nullptr, shop.resources), nullptr,
+                     shop.resources);
+      CHECK_EQUAL(text_of(shop.run(search)), text_of(naive_search(puzzle, Metric::Step).moves));
     }
   }
 }

@@ -4,8 +4,8 @@
 
 #include "cli/puzzle_copy.h"
 #include "puzzle/parity.h"
+#include "search/census/census.h"
 #include "search/model/problem.h"
-#include "search/study/study.h"
 #include "support/reading.h"
 #include "support/reports.h"
 #include "support/saved_forms.h"

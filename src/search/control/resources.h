@@ -1,4 +1,4 @@
-// What a search may spend (memory, time and threads), and the record of what it has done.
+// What a search may spend (memory, time and threads), and the counts of what it has done.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,6 @@
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <utility>
 
 #include "core/puzzle.h"
@@ -54,22 +53,14 @@ class Clock {
   Seconds last_tick_{};
 };
 
-// The unit in which all methods are charged: the time that a search with a table takes for one
-// state. Effort is counted and not timed, so every choice that rests on it is the same on each run.
-using Effort = std::uint64_t;
-
-// A number of entries of a pattern database. Building this many takes one unit of effort.
-using EntryCount = std::uint64_t;
-inline constexpr EntryCount entries_per_effort = 32;
-
 enum class MethodId : std::uint8_t {
   Plain,
   BreadthFirst,  // for a census
   FringeSearch,
   Bidirectional,
-  DeadlockCheck,
+  ExternalAStar,
   IdaStar,
-  ExactSearch,  // the four above together, as one method of -any
+  ExactSearch,  // the exact methods together, as one method of -any
   Planner,
   Subgoals,
   Width,
@@ -92,9 +83,8 @@ enum class Event : std::uint8_t {
   WidenedKeys,
   SharedAmongThreads,
   GrewTable,
-  SweptTable,
+  PurgedTable,
   DroppedStaleEntry,
-  ExpandedInParts,
   SpilledToDisk,
   SearchedOnDisk,
   NarrowedRange,
@@ -103,7 +93,6 @@ enum class Event : std::uint8_t {
   ExhaustedPositions,
   WalkedWithMarks,
   WalkedWithMixedBatch,
-  WalkedInParts,
   BrokeOffIteration,
   Raced,
   WentOnAlone,
@@ -166,78 +155,21 @@ struct Counters {
   std::array<ByHeuristic, index_of(Event::Last) + 1> events_{};
 };
 
-// What a search has proved and found so far, and what each of its iterations cost. Only one
-// thread at a time may change it.
-class ProgressLog {
- public:
-  ProgressLog(const Clock& clock, const Counters& counters) : clock_(clock), counters_(counters) {}
-
-  // No solution has fewer moves than this.
-  MoveCount lower_bound() const { return lower_bound_; }
-  void prove_at_least(MoveCount moves) { lower_bound_ = std::max(lower_bound(), moves); }
-
-  // The length of the shortest solution so far.
-  std::optional<MoveCount> best() const { return best_; }
-  void found(MoveCount moves) { best_ = moves; }
-
-  // The iterations of a census go on beyond the fewest moves, so it reports its depth instead.
-  std::optional<MoveCount> depth() const {
-    return depth_ >= 0 ? std::optional(depth_.load()) : std::nullopt;
-  }
-  void reach(MoveCount depth) {
-    depth_ = depth;
-    end_iteration();
-  }
-
-  // How far a census or a scramble has come, in words. If it gives up, this is added to the reason.
-  const std::string& achievement() const { return achievement_; }
-  void achieve(std::string words) { achievement_ = std::move(words); }
-
-  // Records the work since the last call, under the present depth or else the lower bound.
-  void end_iteration();
-
-  Statistics take_statistics();
-
- private:
-  const Clock& clock_;
-  const Counters& counters_;
-  std::atomic<MoveCount> lower_bound_ = 0;
-  std::optional<MoveCount> best_;
-  std::atomic<MoveCount> depth_ = -1;
-  std::string achievement_;
-  Statistics statistics_;
-};
-
-class Checkpoint;
-class DatabaseCache;
-class MarkedPositions;
-
+// What every part of a search is given: its limits, and its counters.
 struct Resources {
-  Resources without_cache() const { return {budget, clock, threads, counters, tuning}; }
+  // The same with one thing replaced.
+  Resources with(MemoryBudget& other) const { return {other, clock, threads, counters, tuning}; }
+  Resources with(Clock& other) const { return {budget, other, threads, counters, tuning}; }
+  Resources with(ThreadPool& other) const { return {budget, clock, other, counters, tuning}; }
+  Resources with(Counters& other) const { return {budget, clock, threads, other, tuning}; }
+  Resources with(const Tuning& other) const { return {budget, clock, threads, counters, other}; }
 
   MemoryBudget& budget;
   Clock& clock;
   ThreadPool& threads;
   Counters& counters;
   const Tuning& tuning;
-  DatabaseCache* cache = nullptr;    // where several searches share their pattern databases
-  MarkedPositions* marks = nullptr;  // where a search leaves its marks, if they are wanted
-  Checkpoint* checkpoint = nullptr;  // if the search is to be kept on disk
 };
-
-// Calls `search(log, resources)` for a search that is one step of a larger job. It gets a log and
-// counters of its own, since it proves nothing about the job's puzzle, and decides what to do by
-// the effort that its counters show. Its counts are then added to those of the job.
-template <class Search>
-auto run_as_step(const Resources& job, Search search) {
-  Counters counters;
-  ProgressLog log(job.clock, counters);
-  auto result =
-      search(log, Resources{job.budget, job.clock, job.threads, counters, job.tuning, job.cache});
-  job.counters.states += counters.states;
-  job.counters.count_expansion(counters.expanded, counters.generated);
-  return result;
-}
 
 // Returns a buffer of zeros. Clearing gigabytes of fresh pages takes seconds, so this looks at the
 // clock, and can use all threads.
@@ -253,37 +185,5 @@ Buffer<T> zeros(std::size_t size, const Resources& resources, bool is_worth_shar
   resources.threads.for_each((size + stretch - 1) / stretch, clear, is_worth_sharing);
   return buffer;
 }
-
-// The memory and threads that the limits allow. A batch shares the budget among its searches.
-struct Allowance {
-  MemoryBudget& budget;
-  ThreadPool& threads;
-  DatabaseCache* cache = nullptr;
-  Checkpoint* checkpoint = nullptr;
-};
-
-MemoryBudget budget_for(const Limits& limits);
-
-// All that the limits allow, for a search that shares nothing.
-class OwnAllowance {
- public:
-  explicit OwnAllowance(const Limits& limits, Checkpoint* checkpoint = nullptr)
-      : budget_(budget_for(limits)), threads_(limits.threads, budget_), checkpoint_(checkpoint) {}
-
-  operator Allowance() { return {budget_, threads_, nullptr, checkpoint_}; }
-
- private:
-  MemoryBudget budget_;
-  ThreadPool threads_;
-  Checkpoint* checkpoint_;
-};
-
-// A search of any kind. It returns a decided outcome, or throws LimitReached.
-using Job = std::function<Outcome(ProgressLog&, const Resources&)>;
-
-// Runs a job on the puzzle with a clock and counters of its own. A limit that is reached becomes an
-// undecided result, and a checkpoint is then committed. Throws CheckpointError.
-Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& limits,
-                         const Allowance& allowance, const ProgressListener& listener);
 
 }  // namespace sliding_block

@@ -13,7 +13,7 @@ bool is_breadth_first(const Heuristic& heuristic) { return heuristic.largest_del
 }  // namespace
 
 BidirectionalSearch::Side::Side(BidirectionalSearch& owner, const Heuristic& heuristic,
-                                GeneratorFactory& factory)
+                                const GeneratorFactory& factory)
     : search(owner),
       engine(owner.problem_, heuristic, factory, owner.resources_),
       closed_list(owner.resources_) {}
@@ -21,7 +21,7 @@ BidirectionalSearch::Side::Side(BidirectionalSearch& owner, const Heuristic& heu
 // The other side cannot have forgotten a position of a shortest solution. Its f there would be so
 // far below that side's bound that the search would have ended already.
 bool BidirectionalSearch::Side::test(KeySpan positions, Cost cost) {
-  if (!is_breadth_first(engine.searchers().heuristic()))
+  if (!is_breadth_first(engine.heuristic()))
     search.resources_.counters.other_work +=
         positions.size() * search.resources_.tuning.bidirectional.entries_per_balanced_state;
   const bool is_forward = this == &search.forward_;
@@ -38,16 +38,18 @@ bool BidirectionalSearch::Side::must_store(Cost cost) const {
 }
 
 BidirectionalSearch::BidirectionalSearch(const Problem& problem, const Heuristic& forward,
-                                         const Heuristic& backward, GeneratorFactory& factory,
+                                         const Heuristic& backward, MarkedPositions* marks,
+                                         const GeneratorFactory& factory,
                                          const Resources& resources)
     : problem_(problem),
+      copy_of_marks_(marks),
       resources_(resources),
       sum_of_heuristics_(forward.of(problem.start())),
       lower_bound_(shortest_unmet(sum_of_heuristics_, sum_of_heuristics_, forward)),
       forward_(*this, forward, factory),
       backward_(*this, backward, factory) {
   constexpr std::size_t between_checks = 1024;
-  Keys goal_states(backward_.engine.key_width(), resources.budget);
+  Keys goal_states = backward_.engine.no_keys();
   for_each_goal_state(problem, SIZE_MAX, [&](const Arrangement& goal_state) {
     if (goal_states.size() % between_checks == 0) resources.clock.check();
     backward_.engine.generator().append_key(goal_state, KeyForm::Canonical, goal_states);
@@ -59,27 +61,28 @@ BidirectionalSearch::BidirectionalSearch(const Problem& problem, const Heuristic
     side.deepening.emplace(std::move(roots), sum_of_heuristics_, rules, side.engine.searchers(),
                            side, side.closed_list, resources);
   };
-  begin(forward_, forward_.engine.canonical_start());
+  begin(forward_, forward_.engine.start());
   begin(backward_, std::move(goal_states));
 }
 
-Outcome BidirectionalSearch::take_turn(Effort /*size*/) {
-  const Heuristic& heuristic = forward_.engine.searchers().heuristic();
+Turn BidirectionalSearch::take_turn(Effort effort) {
+  resources_.counters.method = MethodId::Bidirectional;
+  const Heuristic& heuristic = forward_.engine.heuristic();
   resources_.counters.heuristic = heuristic.id();
   if (backward_.deepening->next()) {
     Side& side = choose_side();
     side.bound = side.deepening->next()->f;
-    side.deepening->deepen(side.deepening->next_quota());
-    if (!side.deepening->is_between_iterations()) return {};
+    side.deepening->deepen(effort);
+    if (!side.deepening->is_between_iterations()) return Status::InProgress;
   }
   const std::optional<Cost> ahead = forward_.deepening->next();
   const std::optional<Cost> behind = backward_.deepening->next();
-  if (!ahead || !behind) return meetings_.empty() ? Outcome{Verdict::Unsolvable} : reconstruct();
+  if (!ahead || !behind) return meetings_.empty() ? Status::Unsolvable : reconstruct();
 
   const MoveCount unmet = shortest_unmet(ahead->f, behind->f, heuristic);
   if (shortest_ < unmet) return reconstruct();
   lower_bound_ = unmet;
-  return {};
+  return Status::InProgress;
 }
 
 // Every shorter solution has been met, if the sides' next iterations have these bounds. Sides that
@@ -111,23 +114,16 @@ void BidirectionalSearch::meet(Key position, MoveCount length, MoveCount depth) 
         .first->second.push_back(position);
 }
 
-Outcome BidirectionalSearch::reconstruct() {
+Turn BidirectionalSearch::reconstruct() {
   resources_.counters.count(meetings_.size() > 1 ? Event::MetAtSeveralDepths
                                                  : Event::MetInTheMiddle);
   forward_.deepening.reset();  // The reconstruction may need their memory.
   backward_.deepening.reset();
   lower_bound_ = shortest_;
-  Reconstruction reconstruction(problem_, forward_.engine.searchers(), sum_of_heuristics_,
-                                shortest_, resources_);
-  reconstruction.mark(meetings_, Reconstruction::Toward::Start, forward_.closed_list);
-  reconstruction.mark(meetings_, Reconstruction::Toward::Goal, backward_.closed_list);
-  return {Verdict::Solved, *reconstruction.walk()};
-}
-
-std::vector<Arrangement> BidirectionalSearch::sample(Side& side, std::size_t count) {
-  Keys keys(side.engine.key_width(), resources_.budget);
-  side.deepening->open_list().sample(count, keys);
-  return arrangements_of(keys, side.engine.generator(), problem_, resources_.budget);
+  Marks marks{forward_.engine, shortest_, resources_};
+  marks.trace(meetings_, Marks::Toward::Start, forward_.closed_list);
+  marks.trace(meetings_, Marks::Toward::Goal, backward_.closed_list);
+  return Turn::solved(walk_along(marks, copy_of_marks_));
 }
 
 }  // namespace sliding_block

@@ -15,35 +15,32 @@
 
 #include <mutex>
 #include <optional>
-#include <vector>
 
-#include "search/control/scheduler.h"
+#include "search/control/method.h"
+#include "search/exact/canonical_walk.h"
 #include "search/exact/deepening.h"
-#include "search/exact/reconstruction.h"
 
 namespace sliding_block {
 
 class BidirectionalSearch final : public Method {
  public:
   // `for_each_goal_state` must be able to list the problem's goal states, and the backward
-  // heuristic must have the same value for all of them.
+  // heuristic must have the same value for all of them. A copy of the marks goes to `marks`, unless
+  // that is null.
   BidirectionalSearch(const Problem& problem, const Heuristic& forward, const Heuristic& backward,
-                      GeneratorFactory& factory, const Resources& resources);
+                      MarkedPositions* marks, const GeneratorFactory& factory,
+                      const Resources& resources);
 
-  Outcome take_turn(Effort size) override;
+  Turn take_turn(Effort effort) override;
   MoveCount lower_bound() const override { return lower_bound_; }
 
   // Whether it has met a solution that is as short as the lower bound.
   bool is_in_last_iteration() const { return shortest_ <= lower_bound_; }
 
-  // Returns about this many positions from the open list of one side.
-  std::vector<Arrangement> sample_forward(std::size_t count) { return sample(forward_, count); }
-  std::vector<Arrangement> sample_backward(std::size_t count) { return sample(backward_, count); }
-
  private:
   // A side's goals are the positions that the other side has reached.
   struct Side final : Target {
-    Side(BidirectionalSearch& owner, const Heuristic& heuristic, GeneratorFactory& factory);
+    Side(BidirectionalSearch& owner, const Heuristic& heuristic, const GeneratorFactory& factory);
 
     bool test(KeySpan positions, Cost cost) override;
     bool must_store(Cost cost) const override;
@@ -58,10 +55,10 @@ class BidirectionalSearch final : public Method {
   MoveCount shortest_unmet(MoveCount ahead, MoveCount behind, const Heuristic& heuristic) const;
   Side& choose_side();
   void meet(Key position, MoveCount length, MoveCount depth);
-  Outcome reconstruct();
-  std::vector<Arrangement> sample(Side& side, std::size_t count);
+  Turn reconstruct();
 
   const Problem& problem_;
+  MarkedPositions* copy_of_marks_;
   Resources resources_;
   MoveCount sum_of_heuristics_;
   MoveCount lower_bound_;

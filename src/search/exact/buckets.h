@@ -7,9 +7,9 @@
 // elsewhere, and the slot's one other word is its address.
 //
 // A key lies in its home bucket, unless that was full when the key came. Then the key went on to
-// the next bucket, and left an overflow mark on the full one. The mark is a tag too, and expires no
-// sooner than the key. A probe goes on only past marked buckets, so nearly every probe reads just
-// one cache line.
+// the next bucket, and left an overflow tag on the full one, which expires no
+// sooner than the key. A probe goes on only past buckets with such a tag, so nearly every probe
+// reads just one cache line.
 //
 // A writer claims the first vacant slot on its way, writes the other words, and then sets the tag.
 // No slot falls vacant while threads are at work, so two threads with the same key meet at one
@@ -99,15 +99,16 @@ template <class Width>
 class Buckets {
  public:
   using Slot = std::atomic<Word>;  // its first word
-  using Mark = std::atomic<Tag>;
+  using OverflowTag = std::atomic<Tag>;
 
   // `with_fixed` passes every other width as a compile-time constant.
   static constexpr bool has_wide_keys = std::is_same_v<Width, std::size_t>;
 
-  // In memory, the overflow marks follow the buckets.
+  // In memory, the overflow tags follow the buckets.
   Buckets(Slot* words, std::size_t count, Width width, const TagWindow& window)
       : words_(words),
-        marks_(reinterpret_cast<Mark*>(words + count * slots_per_bucket * slot_size(width))),
+        overflows_(
+            reinterpret_cast<OverflowTag*>(words + count * slots_per_bucket * slot_size(width))),
         count_(count),
         width_(width),
         window_(window) {}
@@ -120,7 +121,7 @@ class Buckets {
     constexpr std::size_t line = 64 / sizeof(Slot);
     prefetch(at(bucket));
     if (slot_size(width_) > 2) prefetch(at(bucket) + line);
-    prefetch(marks_ + bucket);
+    prefetch(overflows_ + bucket);
   }
 
   // Returns the slot that holds the key, or null.
@@ -168,7 +169,7 @@ class Buckets {
       const Word first = slot->load(std::memory_order_relaxed);
       slot->store(first & (Word{is_vacant(first)} - 1), std::memory_order_relaxed);
     }
-    if (!has_overflowed(bucket)) marks_[bucket].store(Tag::Empty, std::memory_order_relaxed);
+    if (!has_overflowed(bucket)) overflows_[bucket].store(Tag::Empty, std::memory_order_relaxed);
   }
 
   // Writes to each page of these buckets without changing them. A fresh page that is read before it
@@ -176,7 +177,7 @@ class Buckets {
   void touch(std::size_t begin, std::size_t end) const {
     constexpr std::size_t page = 4096;
     for (Slot* word = at(begin); word < at(end); word += page / sizeof(Slot)) rewrite(*word);
-    for (Mark* mark = marks_ + begin; mark < marks_ + end; mark += page) rewrite(*mark);
+    for (OverflowTag* tag = overflows_ + begin; tag < overflows_ + end; tag += page) rewrite(*tag);
   }
 
   Slot* at(std::size_t bucket) const {
@@ -196,11 +197,11 @@ class Buckets {
   bool is_vacant(Word first) const { return window_.is_vacant(tag_in(first)); }
 
   bool has_overflowed(std::size_t bucket) const {
-    return !window_.is_vacant(marks_[bucket].load(std::memory_order_relaxed));
+    return !window_.is_vacant(overflows_[bucket].load(std::memory_order_relaxed));
   }
 
   std::size_t overflow(std::size_t bucket) const {
-    marks_[bucket].store(tag_of(window_.newest()), std::memory_order_relaxed);
+    overflows_[bucket].store(tag_of(window_.newest()), std::memory_order_relaxed);
     return next(bucket);
   }
 
@@ -305,7 +306,7 @@ class Buckets {
   }
 
   Slot* words_;
-  Mark* marks_;
+  OverflowTag* overflows_;
   std::size_t count_;
   Width width_;
   const TagWindow& window_;

@@ -85,6 +85,7 @@ ClosedList::ClosedList(const Resources& resources, MoveCount deepest)
       deepest_(deepest),
       allowance_(resources.budget.available().count /
                  resources.tuning.reconstruction.memory_over_closed_list / sizeof(Fingerprint)),
+      can_spill_(resources.tuning.uses.spilling),
       index_(resources.budget) {}
 
 void ClosedList::record(KeySpan positions, MoveCount depth) {

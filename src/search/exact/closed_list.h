@@ -5,7 +5,7 @@
 //
 // The closed list only helps to reconstruct a solution whose length is already proved. Two
 // positions with the same fingerprint cost a little time, and cannot change the result: see
-// reconstruction.h.
+// canonical_walk.h.
 #pragma once
 
 #include <atomic>
@@ -16,8 +16,7 @@
 #include <optional>
 #include <span>
 
-#include "search/control/resources.h"
-#include "search/exact/recursion.h"
+#include "search/control/method.h"
 #include "search/movegen/keys.h"
 #include "system/memory.h"
 #include "system/os.h"
@@ -80,7 +79,7 @@ class ClosedList final : public ClosedPositions {
   std::mutex mutex_;
   std::deque<Chunk> chunks_;
   std::size_t spilled_chunks_ = 0;
-  std::atomic<bool> can_spill_ = true;
+  std::atomic<bool> can_spill_;
   std::optional<os::File> file_;
   std::uint64_t file_size_ = 0;
   Buffer<Run> index_;  // all runs by depth, once they are asked for

@@ -1,22 +1,32 @@
 #include "search/exact/deepening.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "system/invariant.h"
 
 namespace sliding_block {
 
-namespace {
-
-// A neighbour's f differs from a position's own by at most the largest delta f. With partial
-// expansion no child is beyond the bound, but its parent may be that much below the bound.
-TranspositionTable::Span span_for(const Heuristic& heuristic, Expansion expansion) {
-  const int most = heuristic.largest_delta_f();
-  return {expansion == Expansion::Full ? most : 2 * most, expansion == Expansion::Full ? most : 0};
+// A position whose heuristic is above zero cannot be solved.
+bool FoundGoals::test(KeySpan positions, Cost cost) {
+  if (cost.h() > 0) return false;
+  Keys passed(positions.width(), budget_);
+  generator_.select_solved(positions, passed);
+  if (passed.empty()) return false;
+  const std::lock_guard lock(mutex_);
+  INVARIANT(!any() || depth_ == cost.g);
+  keys_.append(passed);
+  depth_ = cost.g;
+  return true;
 }
 
-}  // namespace
+KeysByDepth FoundGoals::take() {
+  KeysByDepth goals;
+  goals.emplace(depth(), std::move(keys_));
+  return goals;
+}
 
+// A neighbour's f differs from a position's own by at most the largest delta f.
 Deepening::Deepening(Keys roots, MoveCount h, const Rules& rules, Searchers& searchers,
                      Target& target, ClosedList& closed_list, const Resources& resources)
     : bound_(h - 1),
@@ -25,9 +35,10 @@ Deepening::Deepening(Keys roots, MoveCount h, const Rules& rules, Searchers& sea
       target_(target),
       closed_list_(closed_list),
       resources_(resources),
-      table_(roots.width(), span_for(searchers.heuristic(), rules.expansion), resources),
-      open_list_(OpenList::by_f, resources) {
+      table_(roots.width(), searchers.heuristic().largest_delta_f(), resources),
+      open_list_(resources) {
   INVARIANT(searchers.heuristic().is_consistent());
+  if (!resources.tuning.uses.move_pruning) rules_.pruning = Pruning::Off;
   while (!table_.reserve(roots.size())) {
     if (!table_.make_room(h)) resources_.budget.give_up();
   }
@@ -36,40 +47,40 @@ Deepening::Deepening(Keys roots, MoveCount h, const Rules& rules, Searchers& sea
   open_list_.keep(roots, {h, 0});
 }
 
-void Deepening::deepen(ChildCount quota) {
-  bound_ = next()->due();
-  awaits_first_goal_ = !target_.fewest();
-  if (next()->next_delta_f > 0) resources_.counters.count(Event::ExpandedInParts);
+Effort Deepening::deepen(Effort effort) {
+  bound_ = next()->f;
+  began_at_ = resources_.counters.effort();
+  awaits_first_goal_ = !target_.goal_depth();
   do {
     make_room();
-    run_round(quota);
-  } while (!is_between_iterations() && children_made() < quota &&
-           !(awaits_first_goal_ && target_.fewest()));
+    run_round(effort);
+  } while (!is_between_iterations() && spent() < effort &&
+           !(awaits_first_goal_ && target_.goal_depth()));
+  return spent();
 }
 
 // An iteration runs in rounds. In a round, the threads take blocks from the open list and search
 // them. The first thread to run out of work ends the round. The others then put back what they have
 // not searched, and the next round shares that out. The table can grow only between two rounds.
-void Deepening::run_round(ChildCount quota) {
+void Deepening::run_round(Effort effort) {
   const Tuning::Iterations& tuning = resources_.tuning.iterations;
   ThreadPool& threads = resources_.threads;
-  const Cost iteration = *next();
   round_is_ending_ = false;
-  if (open_list_.holds_at_least(tuning.words_worth_sharing, iteration) && threads.size() > 1) {
+  if (open_list_.holds_at_least(tuning.words_worth_sharing, bound_) && threads.size() > 1) {
     resources_.counters.count(Event::SharedAmongThreads);
-    round_quota_ = quota;
+    end_of_round_ = effort;
     searchers_.prepare(threads.size());
-    threads.run([&](WorkerId worker) { search_blocks(iteration, worker); });
+    threads.run([&](WorkerId worker) { search_blocks(worker); });
   } else {
-    round_quota_ = std::min(quota, children_made() + tuning.longest_round_alone);
-    search_blocks(iteration, WorkerId::First);
+    end_of_round_ = std::min(effort, spent() + tuning.longest_round_alone);
+    search_blocks(WorkerId::First);
   }
 }
 
-void Deepening::search_blocks(Cost iteration, WorkerId worker) {
+void Deepening::search_blocks(WorkerId worker) {
   try {
     while (!round_is_ending_) {
-      std::optional<OpenList::Block> block = open_list_.take(iteration);
+      std::optional<OpenList::Block> block = open_list_.take(bound_);
       if (!block) break;
       table_.drop_stale(block->positions, block->cost.f);
       searchers_.of(worker).search_children(block->positions, block->cost, *this);
@@ -93,7 +104,6 @@ bool Deepening::goal_test(KeySpan positions, Cost cost) {
 
 bool Deepening::drop_transpositions(KeySpan batch, Cost cost, Children& children) {
   const std::size_t generated = count_of(children);
-  children_made_ += generated;
   int lists = 0;  // of the children that are to be stored
   std::size_t stored = 0;
   while (lists <= max_delta_f && target_.must_store(cost.after_move(lists)))
@@ -104,13 +114,11 @@ bool Deepening::drop_transpositions(KeySpan batch, Cost cost, Children& children
   }
   for (int delta_f = 0; delta_f < lists; ++delta_f)
     table_.enter(children[delta_f], cost.f + delta_f);
-  resources_.counters.count_expansion(cost.next_delta_f == 0 ? batch.size() : 0, generated);
-  if (rules_.expansion == Expansion::Partial)
-    resources_.counters.other_work += batch.size() * resources_.tuning.iterations.entries_per_part;
+  resources_.counters.count_expansion(batch.size(), generated);
   // The recursion follows these children at once, in the hope of reaching the goal early. It would
   // meet many more dead ends if move pruning fixed the order of their moves.
   children[0].forget_last_moves();
-  if (cost.next_delta_f == 0) closed_list_.record(batch, cost.g);
+  closed_list_.record(batch, cost.g);
   return true;
 }
 
@@ -120,7 +128,7 @@ void Deepening::postpone(KeySpan positions, Cost cost) {
 
 bool Deepening::must_pause(std::size_t calls) {
   resources_.clock.check();
-  if (calls > resources_.tuning.iterations.most_calls || children_made_ >= round_quota_)
+  if (calls > resources_.tuning.iterations.most_calls || spent() >= end_of_round_)
     round_is_ending_ = true;
   // The outermost call has only one short block, which is quicker to finish than to put back.
   return round_is_ending_ && calls > 1;

@@ -5,7 +5,7 @@
 //     Thayer and Hohwald, 2005), since a reversible move cannot lead back to an older one;
 //   - a closed list of fingerprints, from which the solution is reconstructed at the end.
 //
-// The heuristic is consistent, so each position is expanded once (or in parts), at its true depth.
+// The heuristic is consistent, so each position is expanded once, at its true depth.
 // The first bound at which a goal is found is the fewest moves, and an empty open list proves that
 // there is no solution. The fringe search, the bidirectional search and the census are all drivers
 // of this.
@@ -13,7 +13,8 @@
 
 #include <atomic>
 #include <cstddef>
-#include <cstdint>
+#include <map>
+#include <mutex>
 #include <optional>
 
 #include "search/exact/closed_list.h"
@@ -23,20 +24,55 @@
 
 namespace sliding_block {
 
-// An iteration is divided into parts by the number of children that it makes.
-using ChildCount = std::uint64_t;
-inline constexpr ChildCount unlimited_children = UINT64_MAX;
+// What a search that stores positions is looking for. Threads call these functions at the same
+// time.
+class Target {
+ public:
+  virtual ~Target() = default;
 
-// The quota for the next turn. Turns grow with the search, so that they stay few.
-inline ChildCount quota_after(ChildCount made, const Tuning::Iterations& tuning) {
-  return made + std::max(made / tuning.turn_divisor, tuning.shortest_turn);
-}
+  // Records the goals among the positions. Returns true if none of them need be searched further.
+  virtual bool test(KeySpan positions, Cost cost) = 0;
+
+  // False if the search will end before it could expand positions of this cost. They then need only
+  // their goal test.
+  virtual bool must_store(Cost cost) const = 0;
+
+  // The depth at which `test` has returned true, if it has.
+  virtual std::optional<MoveCount> goal_depth() const { return std::nullopt; }
+};
+
+using KeysByDepth = std::map<MoveCount, Keys>;
+
+// The solved positions that a search has met, all at one depth.
+class FoundGoals final : public Target {
+ public:
+  FoundGoals(const MoveGenerator& generator, MemoryBudget& budget)
+      : generator_(generator), budget_(budget), keys_(generator.key_width(), budget) {}
+
+  bool test(KeySpan positions, Cost cost) override;
+  bool must_store(Cost cost) const override { return cost.g != depth_; }
+  std::optional<MoveCount> goal_depth() const override {
+    return any() ? std::optional(depth()) : std::nullopt;
+  }
+
+  bool any() const { return depth_ >= 0; }
+  MoveCount depth() const { return depth_; }
+
+  // Only once the threads have stopped.
+  KeysByDepth take();
+
+ private:
+  const MoveGenerator& generator_;
+  MemoryBudget& budget_;
+  std::mutex mutex_;
+  Keys keys_;
+  std::atomic<MoveCount> depth_ = -1;
+};
 
 class Deepening final : private Iteration {
  public:
   struct Rules {
     MoveCount maximum = no_maximum;  // of f
-    Expansion expansion = Expansion::Full;
     Pruning pruning = Pruning::On;
   };
 
@@ -48,31 +84,26 @@ class Deepening final : private Iteration {
   std::optional<Cost> next() const { return open_list_.next(); }
   const OpenList& open_list() const { return open_list_; }
   const TranspositionTable& table() const { return table_; }
-  ChildCount children_made() const { return children_made_; }
 
   // Whether the latest iteration has searched all that is within its bound.
-  bool is_between_iterations() const { return !next() || next()->due() > bound_; }
+  bool is_between_iterations() const { return !next() || next()->f > bound_; }
 
-  ChildCount next_quota() const {
-    return quota_after(children_made(), resources_.tuning.iterations);
-  }
-
-  // Goes on with the latest iteration, or begins the next. Returns when that is complete, when
-  // `children_made()` has reached the quota, or when the first goal is found.
-  void deepen(ChildCount quota = unlimited_children);
+  // Goes on with the latest iteration, or begins the next. Returns when that is complete, when it
+  // has spent the effort, or when the first goal is found. The result is what it has spent.
+  Effort deepen(Effort effort = endless);
 
  private:
-  void run_round(ChildCount quota);
-  void search_blocks(Cost iteration, WorkerId worker);
+  Effort spent() const { return resources_.counters.effort() - began_at_; }  // in this turn
+  void run_round(Effort effort);
+  void search_blocks(WorkerId worker);
   void make_room();
 
   bool goal_test(KeySpan positions, Cost cost) override;
   bool is_beyond_bound(Cost cost) const override { return cost.f > bound_; }
   bool drop_transpositions(KeySpan batch, Cost cost, Children& children) override;
   void postpone(KeySpan positions, Cost cost) override;
-  MoveCount highest_bound() const override { return target_.fewest().value_or(rules_.maximum); }
+  MoveCount highest_bound() const override { return target_.goal_depth().value_or(rules_.maximum); }
   Pruning pruning() const override { return rules_.pruning; }
-  Expansion expansion() const override { return rules_.expansion; }
   bool must_pause(std::size_t calls) override;
 
   MoveCount bound_;
@@ -84,8 +115,8 @@ class Deepening final : private Iteration {
   TranspositionTable table_;
   OpenList open_list_;
   bool awaits_first_goal_ = true;
-  ChildCount round_quota_ = 0;
-  std::atomic<ChildCount> children_made_ = 0;
+  Effort began_at_ = 0;
+  Effort end_of_round_ = 0;  // as `spent` counts
   std::atomic<bool> round_is_ending_ = false;
 };
 

@@ -1,66 +1,58 @@
 // Fringe search (Björnsson, Enzenberger, Holte and Schaeffer, 2005): iterative-deepening A* in
 // which each iteration resumes from the positions at which the last one was cut off. deepening.h
-// runs the iterations, or with a checkpoint disk_deepening.h. This class decides when they have
-// found the fewest moves, and then has the canonical solution reconstructed.
+// runs the iterations. This class decides when they have found the fewest moves, and then has the
+// canonical solution reconstructed.
 #pragma once
 
 #include <optional>
 #include <vector>
 
-#include "search/control/scheduler.h"
+#include "search/control/method.h"
+#include "search/exact/canonical_walk.h"
 #include "search/exact/deepening.h"
-#include "search/exact/disk_deepening.h"
-#include "search/exact/reconstruction.h"
 
 namespace sliding_block {
 
 class FringeSearch final : public Method {
  public:
-  struct Terms {
-    // If every solution is longer, the puzzle counts as unsolvable.
-    MoveCount maximum = no_maximum;
-    Expansion expansion = Expansion::Full;
-    // If these are known already, it begins to reconstruct at once.
-    std::optional<MoveCount> fewest{};
+  struct Brief {
+    MoveCount maximum = no_maximum;     // If every solution is longer, there counts as none.
+    std::optional<MoveCount> fewest{};  // if an earlier search has found them
+    MarkedPositions* marks = nullptr;   // where to leave a copy of its marks
   };
 
-  // The heuristic must be consistent.
-  FringeSearch(const Problem& problem, const Heuristic& heuristic, const Terms& terms,
-               GeneratorFactory& factory, const Resources& resources);
+  // The heuristic must be consistent, and must outlive the search.
+  FringeSearch(const Problem& problem, const Heuristic& heuristic, const Brief& brief,
+               const GeneratorFactory& factory, const Resources& resources);
 
-  Outcome take_turn(Effort size) override;
+  Turn take_turn(Effort effort) override;
   MoveCount lower_bound() const override { return lower_bound_; }
 
+  MoveCount start_h() const { return engine_.start_h(); }
   std::optional<MoveCount> fewest() const { return fewest_; }
 
-  // What it has taken over from a checkpoint.
-  EffortHistory history_on_disk() const;
-
-  // Returns about this many positions like those that it is searching.
+  // Returns about this many positions like those that it is searching, and at least one.
   std::vector<Arrangement> sample(std::size_t count);
 
  private:
-  Outcome take_turn_on_disk();
-  void raise_bound_from_disk();
-  Outcome reconstruct();
-  ChildCount quota_of_last_iteration() const;
-  std::vector<Move> walk_with_marks(const KeysByDepth& goals, ClosedPositions& closed);
-  Outcome walk_without_marks();
-  Reconstruction make_reconstruction();
+  Turn look_for_fewest(Effort effort);
+  Turn reconstruct(Effort effort);
+  bool go_on_with_last_iteration(Effort effort);
+  Turn walk_with_marks();
+  Turn walk_without_marks(Effort effort);
 
-  const Problem& problem_;
   Resources resources_;
   Engine engine_;
-  MoveCount start_h_;
+  MarkedPositions* copy_of_marks_;
   MoveCount lower_bound_;
-  Expansion expansion_;
   std::optional<MoveCount> fewest_;
+  bool is_roomy_;
   FoundGoals found_;
   ClosedList closed_list_;
   std::optional<Deepening> deepening_;
-  std::optional<DiskDeepening> on_disk_;
-  ChildCount found_at_ = 0;  // the children that had been made when the first goal was found
-  std::optional<Reconstruction> unmarked_;
+  std::optional<CanonicalWalk> walk_;  // without marks
+  Effort before_fewest_ = 0;           // spent on the iterations, before those were known
+  Effort since_fewest_ = 0;            // and since
 };
 
 }  // namespace sliding_block

@@ -11,7 +11,7 @@ void OpenList::keep(KeySpan positions, Cost cost) {
   const std::size_t block_size = std::max<std::size_t>(1, words_per_block_ / positions.width());
   const std::lock_guard lock(mutex_);
   size_ += positions.size();
-  std::list<Block>& queue = queues_[rank_of(cost)];
+  std::list<Block>& queue = queues_[{cost.f, cost.h()}];
   while (!positions.empty()) {
     if (queue.empty() || queue.back().positions.size() == block_size) {
       const bool is_first = queue.empty();  // Many queues never need a whole block.
@@ -31,12 +31,10 @@ std::optional<Cost> OpenList::next() const {
   return queues_.begin()->second.front().cost;
 }
 
-std::optional<OpenList::Block> OpenList::take(Cost current) {
+std::optional<OpenList::Block> OpenList::take(MoveCount f) {
   const std::lock_guard lock(mutex_);
   const auto first = queues_.begin();
-  if (first == queues_.end() || first->first.iteration != rank_of(current).iteration) {
-    return std::nullopt;
-  }
+  if (first == queues_.end() || first->first.first != f) return std::nullopt;
   std::list<Block>& queue = first->second;
   Block block = std::move(queue.front());
   queue.pop_front();
@@ -45,11 +43,11 @@ std::optional<OpenList::Block> OpenList::take(Cost current) {
   return block;
 }
 
-bool OpenList::holds_at_least(std::size_t words, Cost current) const {
+bool OpenList::holds_at_least(std::size_t words, MoveCount f) const {
   const std::lock_guard lock(mutex_);
   std::size_t sum = 0;
   for (const auto& [rank, queue] : queues_) {
-    if (rank.iteration != rank_of(current).iteration) break;
+    if (rank.first != f) break;
     for (const Block& block : queue) {
       sum += block.positions.size() * block.positions.width();
       if (sum >= words) return true;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <list>
 #include <map>
 #include <mutex>
@@ -11,7 +10,7 @@
 #include <utility>
 
 #include "search/control/resources.h"
-#include "search/exact/recursion.h"
+#include "search/exact/expander.h"
 #include "search/movegen/keys.h"
 
 namespace sliding_block {
@@ -24,27 +23,21 @@ class OpenList {
     Cost cost;
   };
 
-  // Positions are taken in the order of g + weight * h, and all for which that is the same make one
-  // iteration. Within it the deepest go first, since they are nearest to the goal. A weight above 1
-  // gives weighted A*.
-  enum class Weight : std::int64_t {};
-  static constexpr Weight by_f{1};
-
-  OpenList(Weight weight, const Resources& resources)
-      : weight_(weight),
-        words_per_block_(resources.tuning.iterations.words_per_block),
-        budget_(resources.budget) {}
+  // Positions are taken in the order of f, and all with the same f make one iteration. Within it
+  // the deepest go first, since they are nearest to the goal.
+  explicit OpenList(const Resources& resources)
+      : words_per_block_(resources.tuning.iterations.words_per_block), budget_(resources.budget) {}
 
   void keep(KeySpan positions, Cost cost);
 
   // The cost of the positions that come next, if any are left.
   std::optional<Cost> next() const;
 
-  // Takes the oldest block of those, if it belongs to the same iteration as `current`.
-  std::optional<Block> take(Cost current);
+  // Takes the oldest block of those, if it has this f.
+  std::optional<Block> take(MoveCount f);
 
-  // Whether the iteration of `current` has at least this many words of keys waiting.
-  bool holds_at_least(std::size_t words, Cost current) const;
+  // Whether the iteration of this f has at least this many words of keys waiting.
+  bool holds_at_least(std::size_t words, MoveCount f) const;
 
   std::size_t size() const;
 
@@ -52,20 +45,8 @@ class OpenList {
   void sample(std::size_t count, Keys& samples) const;
 
  private:
-  struct Rank {
-    std::int64_t iteration;
-    MoveCount height;  // the depth, negated
-    int next_delta_f;
+  using Rank = std::pair<MoveCount, MoveCount>;  // f and h
 
-    friend auto operator<=>(const Rank&, const Rank&) = default;
-  };
-
-  Rank rank_of(Cost cost) const {
-    return {cost.g + static_cast<std::int64_t>(weight_) * cost.h() + cost.next_delta_f, -cost.g,
-            cost.next_delta_f};
-  }
-
-  Weight weight_;
   std::size_t words_per_block_;
   MemoryBudget& budget_;
   mutable std::mutex mutex_;

@@ -11,8 +11,28 @@
 namespace sliding_block {
 namespace {
 
+// Keys for each 100 slots. Buckets often overflow above `load_limit`, so the table grows a
+// little earlier, at `growing_load`. If the table cannot grow, its limit rises in stages toward
+// `final_load_limit`, and the search gives up at `full_load`.
+constexpr std::size_t growing_load = 58;
+constexpr std::size_t load_limit = 63;
+constexpr std::size_t full_load = 90;
+constexpr std::size_t final_load_limit = 95;
+// Slots for each 100 keys after the table has grown: if memory is ample, and if it is short.
+// Fresh pages are slow to clear, so a few large steps cost less than many small ones.
+constexpr std::size_t ample_slots = 450;
+constexpr std::size_t least_slots = 160;
+// Per cent of the free memory that the table may take in those two cases. The open list needs
+// the rest.
+constexpr std::size_t ample_share = 50;
+constexpr std::size_t utmost_share = 60;
+// The per cent of the present size that a new table must exceed to be worth the copying, and
+// the factor by which a table must be too large before it shrinks.
+constexpr std::size_t least_table_growth = 110;
+constexpr std::size_t excess_to_shrink = 16;
+
 constexpr std::size_t most_capacity = std::min<std::uint64_t>(SIZE_MAX, 1ULL << 34);
-static_assert(shipped_tuning.table.longest_between_sweeps <= tag_cycle / 2);
+static_assert(shipped_tuning.table.longest_between_purges <= tag_cycle / 2);
 
 // The product would overflow a std::size_t of 32 bits, as in a browser.
 constexpr std::size_t percent(std::size_t share, std::uint64_t whole) {
@@ -92,7 +112,8 @@ void KeyStore::give_back(Block& block, MoveCount f) {
   if (block.room() > 0) layers_[f].with_room.push_back(&block);
 }
 
-TranspositionTable::TranspositionTable(std::size_t key_width, Span span, const Resources& resources)
+TranspositionTable::TranspositionTable(std::size_t key_width, MoveCount span,
+                                       const Resources& resources)
     : width_(key_width), span_(span), resources_(resources), store_(key_width, resources.budget) {}
 
 TranspositionTable::~TranspositionTable() {
@@ -153,7 +174,6 @@ void TranspositionTable::enter_part(KeySpan keys, MoveCount f, KeyStore::Block* 
       }
       if (Slot* const slot = buckets.find_or_add(home, probe, tag)) {
         if (!may_lower || !lower(*slot, f)) return;
-        hint_for(probe.signature).store(tag_of(window_->newest()), std::memory_order_relaxed);
         ++tally.lowered;
       } else if (buckets.has_wide_keys) {
         ++block->used;
@@ -177,20 +197,9 @@ inline bool TranspositionTable::lower(Slot& slot, MoveCount f) const {
 void TranspositionTable::drop_stale(Keys& keys, MoveCount f) const {
   if (!has_stale_entries_) return;
   const std::size_t offered = keys.size();
-  Keys doubtful(width_, resources_.budget);
   with_buckets([&](const auto& buckets, auto width) {
-    Word* const first = doubtful.extend(keys.size());
-    Word* next = first;
     Word* out = keys.words();
-    for (const Word *key = out, *end = key + keys.size() * width; key != end; key += width) {
-      const Tag hint = hint_for(signature_of(key, width)).load(std::memory_order_relaxed);
-      const bool is_clear = window_->is_vacant(hint);
-      copy_key(key, next, width);
-      copy_key(key, out, width);
-      next += !is_clear * width;
-      out += is_clear * width;
-    }
-    probe_all(buckets, first, (next - first) / width, width,
+    probe_all(buckets, keys.words(), keys.size(), width,
               [&](const Word* key, std::size_t home, Probe probe) {
                 const Slot* const slot = buckets.find(home, probe);
                 copy_key(key, out, width);
@@ -213,26 +222,25 @@ void TranspositionTable::for_each_known(KeySpan keys,
 }
 
 bool TranspositionTable::make_room(MoveCount bound) {
-  forget_before(bound - span_.below);
-  const bool sweep_is_due = bound - swept_at_ >= resources_.tuning.table.longest_between_sweeps;
+  forget_before(bound - span_);
+  const bool purge_is_due = bound - purged_at_ >= resources_.tuning.table.longest_between_purges;
   const std::size_t needed = filled_ + refused_.exchange(0);
-  if (words_ != nullptr && needed <= fill_limit_ && !sweep_is_due) return true;
+  if (words_ != nullptr && needed <= fill_limit_ && !purge_is_due) return true;
   const std::optional<std::size_t> capacity = capacity_for(needed);
   if (!capacity) return false;
   if (*capacity != capacity_) {
     if (words_ != nullptr) resources_.counters.count(Event::GrewTable);
     move_to(*capacity);
-    swept_at_ = bound;
-  } else if (sweep_is_due) {
-    resources_.counters.count(Event::SweptTable);
-    sweep();
-    swept_at_ = bound;
+    purged_at_ = bound;
+  } else if (purge_is_due) {
+    resources_.counters.count(Event::PurgedTable);
+    purge();
+    purged_at_ = bound;
   }
   // A table that could not grow is allowed to fill up, a quarter of the rest at a time.
-  const Tuning::Table& tuning = resources_.tuning.table;
-  fill_limit_ = percent(tuning.load_limit, capacity_);
-  if (needed > percent(tuning.growing_load, capacity_))
-    fill_limit_ = (3 * needed + percent(tuning.final_load_limit, capacity_)) / 4;
+  fill_limit_ = percent(load_limit, capacity_);
+  if (needed > percent(growing_load, capacity_))
+    fill_limit_ = (3 * needed + percent(final_load_limit, capacity_)) / 4;
   return true;
 }
 
@@ -242,31 +250,31 @@ void TranspositionTable::forget_before(MoveCount oldest) {
   for (MoveCount f = window_ ? window_->oldest() : oldest; f < oldest; ++f)
     filled_ -= added_[index_of(tag_of(f)) % tag_cycle].exchange(0);
   store_.forget_before(oldest);
-  window_.emplace(oldest, oldest + span_.below + span_.above);
+  window_.emplace(oldest, oldest + 2 * span_);
 }
 
 // Returns the number of slots for so many keys, or nothing if they cannot fit. A table with ample
 // room is fastest, but may take only a part of the free memory. A table that needs more in order to
 // work at all may take more, though it must leave some for the open list.
 std::optional<std::size_t> TranspositionTable::capacity_for(std::size_t keys) const {
-  const Tuning::Table& tuning = resources_.tuning.table;
   const std::size_t free =
       resources_.budget.available().count / size_of(slots_per_bucket).count * slots_per_bucket;
   const auto in_buckets = [](std::size_t slots) {
     return std::min(slots, most_capacity - 1) / slots_per_bucket * slots_per_bucket;
   };
-  const std::size_t wanted = std::max(tuning.least_capacity, percent(tuning.ample_slots, keys));
-  if (wanted < capacity_ / tuning.excess_to_shrink) return in_buckets(wanted);
-  if (keys < percent(tuning.growing_load, capacity_)) return capacity_;
+  const std::size_t wanted =
+      std::max(resources_.tuning.table.least_capacity, percent(ample_slots, keys));
+  if (wanted < capacity_ / excess_to_shrink) return in_buckets(wanted);
+  if (keys < percent(growing_load, capacity_)) return capacity_;
 
   const std::size_t reused = os::can_discard_pages() ? capacity_ : 0;
-  const std::size_t ample = std::min(wanted, percent(tuning.ample_share, reused + free));
+  const std::size_t ample = std::min(wanted, percent(ample_share, reused + free));
   const std::size_t needed =
-      std::min(percent(tuning.least_slots, keys), reused + percent(tuning.utmost_share, free));
+      std::min(percent(least_slots, keys), reused + percent(utmost_share, free));
   const std::size_t capacity = in_buckets(std::max({ample, needed, capacity_}));
-  if (keys >= percent(tuning.full_load, capacity)) return std::nullopt;
-  const bool is_worth_it = capacity > percent(tuning.least_growth, capacity_) ||
-                           keys >= percent(tuning.full_load, capacity_);
+  if (keys >= percent(full_load, capacity)) return std::nullopt;
+  const bool is_worth_it =
+      capacity > percent(least_table_growth, capacity_) || keys >= percent(full_load, capacity_);
   return is_worth_it ? capacity : capacity_;
 }
 
@@ -286,7 +294,7 @@ void TranspositionTable::for_each_part(std::size_t buckets, Visit visit) {
 }
 
 // Clears the expired tags, before the cycle of tags can make them live again.
-void TranspositionTable::sweep() {
+void TranspositionTable::purge() {
   for_each_part(capacity_ / slots_per_bucket, [&](std::size_t begin, std::size_t end) {
     with_buckets([&](const auto& buckets, auto /*width*/) {
       for (std::size_t bucket = begin; bucket < end; ++bucket) buckets.clear_old_tags(bucket);

@@ -62,13 +62,8 @@ class KeyStore {
 
 class TranspositionTable {
  public:
-  // How far the f of the keys that it must hold can lie below the bound, and above it.
-  struct Span {
-    MoveCount below;
-    MoveCount above;
-  };
-
-  TranspositionTable(std::size_t key_width, Span span, const Resources& resources);
+  // The f of the keys that it must hold lies within `span` of the bound, on either side.
+  TranspositionTable(std::size_t key_width, MoveCount span, const Resources& resources);
   ~TranspositionTable();
   TranspositionTable(const TranspositionTable&) = delete;
   TranspositionTable& operator=(const TranspositionTable&) = delete;
@@ -95,7 +90,6 @@ class TranspositionTable {
 
  private:
   using Slot = std::atomic<Word>;
-  static constexpr int hint_bits = 13;
 
   struct Tally {
     std::size_t kept = 0;
@@ -107,35 +101,29 @@ class TranspositionTable {
   template <class Visit>
   void for_each_part(std::size_t buckets, Visit visit);
 
-  std::atomic<Tag>& hint_for(Word signature) const {
-    return hints_[signature >> (word_bits - hint_bits)];
-  }
   void enter_part(KeySpan keys, MoveCount f, KeyStore::Block* block, Word* kept, Tally& tally);
   bool lower(Slot& slot, MoveCount f) const;
   void forget_before(MoveCount oldest);
   std::optional<std::size_t> capacity_for(std::size_t keys) const;
   Bytes size_of(std::size_t slots) const;
-  void sweep();
+  void purge();
   void move_to(std::size_t capacity);
 
   std::size_t width_;
-  Span span_;
+  MoveCount span_;
   Resources resources_;
   KeyStore store_;
   Slot* words_ = nullptr;
   std::size_t capacity_ = 0;  // in slots
   std::size_t fill_limit_ = 0;
   std::optional<TagWindow> window_;
-  MoveCount swept_at_ = 0;
+  MoveCount purged_at_ = 0;
 
   // These are written often, and so are kept off the cache line of the fields above.
   alignas(64) std::atomic<std::size_t> filled_ = 0;          // with what is reserved
   std::atomic<std::size_t> refused_ = 0;                     // what could not be reserved
   std::array<std::atomic<std::size_t>, tag_cycle> added_{};  // by f
   std::atomic<bool> has_stale_entries_ = false;
-  // A filter that spares `drop_stale` most probes. It is indexed by a part of the signature, and
-  // has a live tag where the f of such a key has been lowered recently.
-  mutable std::array<std::atomic<Tag>, 1 << hint_bits> hints_{};
 };
 
 }  // namespace sliding_block

@@ -1,5 +1,8 @@
 #include "search/heuristics/balanced_heuristic.h"
 
+#include "search/heuristics/pattern_selection.h"
+#include "search/heuristics/projection.h"
+
 namespace sliding_block {
 
 BalancedHeuristic::BalancedHeuristic(const PatternSums& ahead, const PatternSums& behind,
@@ -26,5 +29,16 @@ void BalancedHeuristic::sort_moves(const Batch& batch, MoveList& moves,
            half_of(ahead.before[move.parent] - behind.before[move.parent]);
   });
 }
+
+BalancedPair::BalancedPair(const Problem& problem, const std::vector<AdditiveSet>& toward_goal,
+                           const Resources& resources)
+    : reversed_(problem),
+      to_goal_(problem, toward_goal),
+      to_start_(
+          reversed_.problem,
+          PatternSelector(reversed_.problem, Projection(reversed_.problem, resources), resources)
+              .build(patterns_of(toward_goal))),
+      forward_(to_goal_, to_start_, reversed_.problem.start(), BalancedHeuristic::Rounding::Down),
+      backward_(to_start_, to_goal_, problem.start(), BalancedHeuristic::Rounding::Up) {}
 
 }  // namespace sliding_block

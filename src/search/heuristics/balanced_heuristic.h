@@ -38,4 +38,23 @@ class BalancedHeuristic final : public Heuristic {
   MoveCount at_target_;
 };
 
+// The heuristics of both sides, for a problem that has one goal state.
+class BalancedPair {
+ public:
+  // Builds databases toward the start that have the same patterns as these toward the goal. Pieces
+  // that are in each other's way in one direction are so in the other too.
+  BalancedPair(const Problem& problem, const std::vector<AdditiveSet>& toward_goal,
+               const Resources& resources);
+
+  const Heuristic& forward() const { return forward_; }
+  const Heuristic& backward() const { return backward_; }
+
+ private:
+  ReversedProblem reversed_;
+  PatternSums to_goal_;
+  PatternSums to_start_;
+  BalancedHeuristic forward_;
+  BalancedHeuristic backward_;
+};
+
 }  // namespace sliding_block

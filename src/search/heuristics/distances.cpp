@@ -5,8 +5,6 @@
 
 #include "system/limit_reached.h"
 
-#include "search/control/checkpoint.h"
-
 namespace sliding_block {
 namespace {
 
@@ -146,16 +144,18 @@ MoveCount DistanceMap::without_table(Spot anchor) const {
   return kind_->is_goal(cell) ? 0 : 1;
 }
 
+Bytes room_for_distances(const Resources& resources) {
+  constexpr std::size_t memory_over_tables = 4;
+  return resources.tuning.distances.room.value_or(
+      std::min(most_for_distances, Bytes{resources.budget.limit().count / memory_over_tables}));
+}
+
 DistanceHeuristic::DistanceHeuristic(const Problem& problem, const Resources& resources,
-                                     std::optional<Bytes> room, std::span<const KindId> left_out)
+                                     std::span<const KindId> left_out)
     : problem_(problem) {
   const Tuning::Distances& tuning = resources.tuning.distances;
-  Bytes share = std::min(tuning.most_for_tables,
-                         Bytes{resources.budget.limit().count / tuning.memory_over_tables});
-  // The share decides what h is, and the saved positions are sorted by h.
-  if (resources.checkpoint != nullptr)
-    share.count = resources.checkpoint->keep_first("distance_tables", share.count);
-  std::size_t tables_left = room.value_or(share).count / sizeof(MoveCount) / problem.floor.spots();
+  std::size_t tables_left =
+      room_for_distances(resources).count / sizeof(MoveCount) / problem.floor.spots();
   terms_.resize(problem.kinds.size());
   for (const Kind& kind : problem.kinds) {
     if (kind.goals.empty() || std::count(left_out.begin(), left_out.end(), kind.id) > 0) continue;

@@ -57,13 +57,16 @@ class DistanceMap {
   std::optional<Cell> stranded_goal_;
 };
 
+// The memory that the tables of one heuristic may take together.
+inline constexpr Bytes most_for_distances = mebibytes(64);
+Bytes room_for_distances(const Resources& resources);
+
 class DistanceHeuristic final : public Heuristic {
  public:
-  // No kind may have more goals than pieces. The tables take at most `room`, or by default a share
-  // of the memory limit. Once that is used up, the remaining kinds get a weaker distance that needs
-  // no table. The kinds in `left_out` contribute nothing.
+  // No kind may have more goals than pieces. Once the room for tables is used up, the remaining
+  // kinds get a weaker distance that needs none. The kinds in `left_out` contribute nothing.
   DistanceHeuristic(const Problem& problem, const Resources& resources,
-                    std::optional<Bytes> room = {}, std::span<const KindId> left_out = {});
+                    std::span<const KindId> left_out = {});
 
   // If there is such a goal, the puzzle has no solution. A kind without a table can hide one, so
   // every heuristic and every method must work on such a puzzle too.

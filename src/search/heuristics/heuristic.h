@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -65,11 +66,15 @@ class Heuristic {
   // `moves` are unspecified afterwards.
   virtual void sort_moves(const Batch& batch, MoveList& moves, ByDeltaF<MoveList>& lists) const = 0;
 
-  // To compute h incrementally, a heuristic may keep a memo at the end of each key, provided that
-  // the search never stores its keys. Each child starts with a copy of its parent's memo, and this
-  // function brings the copy up to date.
+  // To compute h incrementally, a heuristic may keep a memo of so many words at the end of each
+  // key, provided that the search never stores its keys. The start's memo is written afresh. Each
+  // child starts with a copy of its parent's, which is then brought up to date.
+  virtual std::size_t memo_width() const { return 0; }
+  virtual void write_memo(const Arrangement& /*position*/, std::span<Word> /*key*/) const {}
   virtual void update_memos(std::span<const BatchMove> /*moves*/, Keys& /*children*/) const {}
 };
+
+using SharedHeuristic = std::shared_ptr<const Heuristic>;
 
 // h = 0 for every position. A search with this heuristic is breadth first: each iteration goes one
 // move deeper.

@@ -15,6 +15,12 @@
 namespace sliding_block {
 namespace {
 
+// Entries of a projection that take as long to build as one entry of the hole database.
+constexpr std::uint64_t effort_per_hole_entry = 6;
+// Pieces besides the goal piece in the hole database's pattern. Each makes the table some
+// thirty times as large.
+constexpr std::size_t most_extra_pieces = 3;
+
 // Generates the moves between the abstract states of a HoleSpace.
 class HoleMoves {
  public:
@@ -343,7 +349,7 @@ class HoleDatabaseBuilder {
 Buffer<std::uint8_t> build_hole_database(const Problem& problem, const HoleSpace& space,
                                          std::span<const MoveCount> alone,
                                          const Resources& resources) {
-  resources.counters.entries_built += space.size() * Tuning::Databases::effort_per_hole_entry;
+  resources.counters.entries_built += space.size() * effort_per_hole_entry;
   return HoleDatabaseBuilder(problem, space, alone, resources).build();
 }
 
@@ -387,7 +393,7 @@ std::vector<HoleSpace> hole_spaces_of(const Problem& problem) {
   std::stable_sort(kinds.begin(), kinds.end(),
                    [&](KindId a, KindId b) { return importance(a) > importance(b); });
   if (kinds.empty() || problem.kind(kinds.front()).goals.empty()) return {};
-  kinds.resize(std::min(kinds.size(), 1 + Tuning::Databases::most_extra_pieces));
+  kinds.resize(std::min(kinds.size(), 1 + most_extra_pieces));
 
   std::vector<HoleSpace> spaces;
   for (auto last = kinds.begin(); last != kinds.end(); ++last) {

@@ -8,6 +8,11 @@
 // too. Any set of don't-care cells that has the shape of a forgotten piece may move as that piece
 // would.
 //
+//     a position    its abstract state
+//     X X a b       X X o o               X is the goal piece, and o is a don't-care cell. Since b
+//     X X a .       X X o .               is 1x1, any o beside a hole may step into it. X can go
+//     c d d .       o o o .               right only when both holes have come to that side.
+//
 // Every real move is therefore an abstract move, and yet the goal piece still cannot take a step
 // until holes have been brought in front of it.
 #pragma once

@@ -9,6 +9,28 @@
 namespace sliding_block {
 namespace {
 
+// The effort for measuring over the entries of the largest table that is built for it, so that
+// the effort suffices for several tables.
+constexpr std::uint64_t measuring_over_table = 4;
+// Moves by which two kinds are assumed to delay each other before any measurement: for any
+// pair, and in addition for adjacent goals. The addition falls with the square of the goals'
+// distance. Both are small, so that measured delays outweigh them.
+constexpr float least_delay = 0.02F;
+constexpr float delay_of_neighbours = 0.2F;
+// A triple's measured delay is divided by this number. The triples of a large pattern overlap,
+// so their delays do not add up in full.
+constexpr float triple_divisor = 2;
+// The delays within a chosen pattern are divided by this number, so that the next additive set
+// tends to keep other kinds together.
+constexpr float repeat_divisor = 2;
+// Entries from which a table counts as medium or large, and the restarts of the hill climbing
+// for each size. The climbing then takes a small part of the time that the tables take.
+constexpr double medium_table = 1e5;
+constexpr double large_pattern_table = 1e7;
+constexpr int climbs_for_small = 2;
+constexpr int climbs_for_medium = 8;
+constexpr int climbs_for_large = 32;
+
 using Member = Interference::Member;
 using Members = Interference::Members;
 
@@ -102,11 +124,11 @@ Interference prior_interference(const Problem& problem) {
   Interference interference(problem.kinds.size());
   for (const Kind& a : problem.kinds) {
     for (const Kind& b : std::span(problem.kinds).first(index_of(a.id))) {
-      float delay = Tuning::Selection::least_delay;
+      float delay = least_delay;
       if (!a.goals.empty() && !b.goals.empty()) {
         const Offset gap = a.goals.front() - b.goals.front();
         const int squared = std::max(1, gap.rows * gap.rows + gap.columns * gap.columns);
-        delay += Tuning::Selection::delay_of_neighbours / static_cast<float>(squared);
+        delay += delay_of_neighbours / static_cast<float>(squared);
       }
       interference.add(index_of(a.id), index_of(b.id), delay);
     }
@@ -126,7 +148,8 @@ class InterferenceSampler {
         measured_{prior_interference(problem)} {}
 
   MeasuredInterference run(EntryCount effort) {
-    for (std::size_t size = 1; size <= 3 && !measured_.deadlocked; ++size) {
+    for (std::size_t size = 1;
+         size <= resources_.tuning.databases.largest_measured && !measured_.deadlocked; ++size) {
       const std::vector<Pattern> patterns = affordable_patterns(size, effort);
       if (patterns.empty()) break;
       const BuildCost largest = abstraction_.cost_of(patterns.back());
@@ -161,8 +184,7 @@ class InterferenceSampler {
     const std::size_t room = std::min(memory_for_databases(resources_.budget).count, most_entries);
     std::map<EntryCount, std::vector<Pattern>> by_effort;
     Pattern pattern;
-    const EntryCount largest =
-        std::min<EntryCount>(effort / resources_.tuning.selection.measuring_over_table, room);
+    const EntryCount largest = std::min<EntryCount>(effort / measuring_over_table, room);
     for_each_pattern(pattern, size, 0, static_cast<double>(largest), [&] {
       const BuildCost cost = abstraction_.cost_of(pattern);
       if (has_goal(problem_, pattern) && cost.table.count + cost.scratch.count <= room &&
@@ -211,8 +233,7 @@ class InterferenceSampler {
     const auto member = [&](std::size_t i) { return index_of(pattern[i]); };
     if (pattern.size() == 2) measured_.interference.add(member(0), member(1), delay);
     if (pattern.size() == 3)
-      measured_.interference.set(member(0), member(1), member(2),
-                                 delay / Tuning::Selection::triple_divisor);
+      measured_.interference.set(member(0), member(1), member(2), delay / triple_divisor);
   }
 
   const Problem& problem_;
@@ -253,9 +274,9 @@ float Interference::with(Member member, const Members& pattern) const {
 void Interference::discount(const Members& pattern) {
   for (const Member a : pattern) {
     for (const Member b : pattern) {
-      pairs_[a * members_ + b] /= Tuning::Selection::repeat_divisor;
+      pairs_[a * members_ + b] /= repeat_divisor;
       if (triples_.empty()) continue;
-      for (const Member c : pattern) triples_[triple(a, b, c)] /= Tuning::Selection::repeat_divisor;
+      for (const Member c : pattern) triples_[triple(a, b, c)] /= repeat_divisor;
     }
   }
 }
@@ -266,10 +287,9 @@ std::vector<Members> choose_patterns(const Interference& interference,
   for (Member member = 0; member < sizes.size(); ++member) {
     if (sizes[member] <= limit) order.push_back(member);
   }
-  using Selection = Tuning::Selection;
-  const int climbs = limit < Selection::medium_table  ? Selection::climbs_for_small
-                     : limit < Selection::large_table ? Selection::climbs_for_medium
-                                                      : Selection::climbs_for_large;
+  const int climbs = limit < medium_table          ? climbs_for_small
+                     : limit < large_pattern_table ? climbs_for_medium
+                                                   : climbs_for_large;
   std::minstd_rand random;
   PatternHillClimber climber(interference, sizes, limit);
   std::vector<Members> best;

@@ -24,6 +24,10 @@
 
 namespace sliding_block {
 
+// The free memory over what the finished tables may take. As much again may be used while they
+// are built, and the search needs the rest.
+inline constexpr std::size_t free_memory_over_tables = 3;
+
 // A pattern consists of whole kinds, since a position does not say which piece of a kind is which.
 using Pattern = std::vector<KindId>;
 
@@ -90,6 +94,18 @@ struct PatternDatabase {
 // Databases whose patterns share no piece, so that their entries may be added.
 using AdditiveSet = std::vector<std::shared_ptr<const PatternDatabase>>;
 
+// The patterns of some additive sets, from which those can be built again.
+using PatternSets = std::vector<std::vector<Pattern>>;
+
+inline PatternSets patterns_of(std::span<const AdditiveSet> additive_sets) {
+  PatternSets patterns;
+  for (const AdditiveSet& additive_set : additive_sets) {
+    patterns.emplace_back();
+    for (const auto& database : additive_set) patterns.back().push_back(database->pattern);
+  }
+  return patterns;
+}
+
 inline std::size_t words_in(const AdditiveSet& additive_set) {
   std::size_t words = 0;
   for (const auto& database : additive_set) words += database->words.size();
@@ -100,7 +116,7 @@ inline constexpr std::size_t most_entries = INT32_MAX;  // of one table
 
 // The memory that the finished tables may take. As much again may be used while they are built.
 inline Bytes memory_for_databases(const MemoryBudget& budget) {
-  return {budget.available().count / Tuning::Databases::free_memory_over_tables};
+  return {budget.available().count / free_memory_over_tables};
 }
 
 struct BuildCost {

@@ -53,8 +53,7 @@ class PatternHeuristic final : public Heuristic {
  public:
   PatternHeuristic(const Problem& problem, std::vector<AdditiveSet> additive_sets,
                    const Resources& resources)
-      : sums_(problem, std::move(additive_sets)),
-        others_(problem, resources, std::nullopt, sums_.kinds()) {}
+      : sums_(problem, std::move(additive_sets)), others_(problem, resources, sums_.kinds()) {}
 
   HeuristicId id() const override { return HeuristicId::Patterns; }
   MoveCount of(const Arrangement& position) const override {

@@ -9,63 +9,24 @@
 namespace sliding_block {
 namespace {
 
-std::vector<Pattern> distinct_patterns(const std::vector<std::vector<Pattern>>& plans) {
+// The effort for the databases over the additional effort for measuring interference.
+constexpr std::uint64_t effort_over_measuring = 2;
+// The limit on a table's size is divided by this number until the databases are affordable.
+constexpr std::uint64_t size_limit_divisor = 3;
+// The size of a new additive set over that of an old one, up to which the old set is kept. A
+// smaller set would seldom have the largest sum.
+constexpr std::size_t most_new_over_kept = 4;
+// Threads build separate databases once the largest has `entries_worth_sharing` divided by this
+// number, since several such databases are together worth sharing.
+constexpr std::uint64_t sharing_divisor = 4;
+
+std::vector<Pattern> distinct_patterns(const PatternSets& plans) {
   std::set<Pattern> all;
   for (const std::vector<Pattern>& patterns : plans) all.insert(patterns.begin(), patterns.end());
   return {all.begin(), all.end()};
 }
 
 }  // namespace
-
-DatabaseCache::Reply DatabaseCache::ask(const Problem& problem, AbstractionId abstraction,
-                                        EntryCount effort, std::span<const Arrangement> samples) {
-  const std::lock_guard lock(mutex_);
-  Record& record = record_for(problem, abstraction);
-  Reply reply{{}, record.asked += effort, {samples.begin(), samples.end()}};
-  reply.samples.insert(reply.samples.end(), record.samples.begin(), record.samples.end());
-
-  const std::span<const Arrangement> few =
-      samples.first(std::min(Tuning::Cache::samples_per_search, samples.size()));
-  record.samples.insert(record.samples.begin(), few.begin(), few.end());
-  record.samples.resize(std::min(Tuning::Cache::most_samples, record.samples.size()));
-
-  if (!record.additive_sets.empty() && record.asked < Tuning::Cache::growth * record.spent)
-    return {record.additive_sets};
-  record.spent = record.asked;
-  return reply;
-}
-
-void DatabaseCache::put(const Problem& problem, AbstractionId abstraction,
-                        std::vector<AdditiveSet> additive_sets) {
-  const std::lock_guard lock(mutex_);
-  std::vector<AdditiveSet>& held = record_for(problem, abstraction).additive_sets;
-  if (held.empty() || words_in(additive_sets.front()) >= words_in(held.front()))
-    held = std::move(additive_sets);
-}
-
-void DatabaseCache::clear() {
-  const std::lock_guard lock(mutex_);
-  records_.clear();
-}
-
-DatabaseCache::Record& DatabaseCache::record_for(const Problem& problem,
-                                                 AbstractionId abstraction) {
-  std::vector<KindKey> kinds;
-  for (const Kind& kind : problem.kinds)
-    kinds.emplace_back(kind.shape(), kind.rule.mobility(), kind.range, kind.pieces(), kind.goals,
-                       kind.has_choice);
-  CacheKey key{abstraction, problem.metric, problem.puzzle.tray, std::move(kinds)};
-
-  const auto known = std::find_if(records_.begin(), records_.end(),
-                                  [&](const Record& record) { return record.key == key; });
-  if (known == records_.end()) {
-    records_.push_front({std::move(key)});
-  } else {
-    records_.splice(records_.begin(), records_, known);
-  }
-  if (records_.size() > Tuning::Cache::most_puzzles) records_.pop_back();
-  return records_.front();
-}
 
 PatternSelector::PatternSelector(const Problem& problem, const Abstraction& abstraction,
                                  const Resources& resources)
@@ -80,41 +41,16 @@ PatternSelector::PatternSelector(const Problem& problem, const Abstraction& abst
 std::vector<AdditiveSet> PatternSelector::choose(EntryCount effort, ViewLimits views,
                                                  std::span<const Arrangement> samples,
                                                  std::span<const AdditiveSet> present) {
-  DatabaseCache* const cache = resources_.cache;
-  if (cache == nullptr) return choose_and_build(effort, views, samples, present);
-  DatabaseCache::Reply reply = cache->ask(problem_, abstraction_.id(), effort, samples);
-  if (!reply.additive_sets.empty()) {
-    resources_.counters.count(Event::ReusedDatabases);
-    for (const AdditiveSet& additive_set : reply.additive_sets) {
-      for (const Database& database : additive_set) remember(database);
-    }
-    return std::move(reply.additive_sets);
-  }
-  std::vector<AdditiveSet> additive_sets =
-      choose_and_build(reply.effort, views, reply.samples, present);
-  if (!additive_sets.empty()) cache->put(problem_, abstraction_.id(), additive_sets);
-  return additive_sets;
-}
-
-std::vector<AdditiveSet> PatternSelector::choose_and_build(EntryCount effort, ViewLimits views,
-                                                           std::span<const Arrangement> samples,
-                                                           std::span<const AdditiveSet> present) {
-  const Tuning::Selection& tuning = resources_.tuning.selection;
   const MeasuredInterference measured = measure_interference(
-      problem_, abstraction_, effort / tuning.effort_over_measuring, samples, resources_);
+      problem_, abstraction_, effort / effort_over_measuring, samples, resources_);
   deadlocked_ = measured.deadlocked;
   const std::size_t room = std::min(most_entries, memory_for_databases(resources_.budget).count);
   for (EntryCount limit = std::min<EntryCount>(effort, room); limit > 0 && !deadlocked_;
-       limit /= tuning.size_limit_divisor) {
-    const std::vector<std::vector<Pattern>> plans =
+       limit /= size_limit_divisor) {
+    const PatternSets plans =
         plan(measured.interference, static_cast<double>(limit), views.of_new_sets, effort);
     if (plans.empty()) continue;
-    // All databases are built in one call, so that the threads can work on different ones. The
-    // later calls only look them up.
-    const std::vector<Database> held = build(distinct_patterns(plans));
-    std::vector<AdditiveSet> additive_sets;
-    additive_sets.reserve(plans.size());
-    for (const std::vector<Pattern>& patterns : plans) additive_sets.push_back(build(patterns));
+    std::vector<AdditiveSet> additive_sets = build(plans);
     keep_strongest(views.in_all, {present.begin(), present.end()}, additive_sets);
     return additive_sets;
   }
@@ -124,12 +60,11 @@ std::vector<AdditiveSet> PatternSelector::choose_and_build(EntryCount effort, Vi
 // Appends the largest of the present sets to the new ones, as far as the limit on views allows.
 void PatternSelector::keep_strongest(std::size_t most_views, std::vector<AdditiveSet> present,
                                      std::vector<AdditiveSet>& additive_sets) const {
-  const Tuning::Selection& tuning = resources_.tuning.selection;
   std::stable_sort(present.begin(), present.end(), [](const AdditiveSet& a, const AdditiveSet& b) {
     return words_in(a) > words_in(b);
   });
   for (AdditiveSet& old : present) {
-    if (tuning.most_new_over_kept * words_in(old) < words_in(additive_sets.front()) ||
+    if (most_new_over_kept * words_in(old) < words_in(additive_sets.front()) ||
         additive_sets.size() * symmetries_ >= most_views)
       return;
     if (std::count(additive_sets.begin(), additive_sets.end(), old) == 0)
@@ -146,10 +81,9 @@ Pattern PatternSelector::pattern_of(Members members) const {
 
 // Chooses the patterns of as many different additive sets as the effort and the limit on views
 // allow. No table has more than `limit` entries.
-std::vector<std::vector<Pattern>> PatternSelector::plan(Interference interference, double limit,
-                                                        std::size_t most_views,
-                                                        EntryCount effort) const {
-  std::vector<std::vector<Pattern>> plans;
+PatternSets PatternSelector::plan(Interference interference, double limit, std::size_t most_views,
+                                  EntryCount effort) const {
+  PatternSets plans;
   for (std::size_t views = 0; views < most_views; views += symmetries_) {
     std::vector<Pattern> patterns;
     for (const Members& members : choose_patterns(interference, sizes_, limit)) {
@@ -206,8 +140,8 @@ std::vector<PatternSelector::Database> PatternSelector::build(std::span<const Pa
     }
   }
   std::sort(jobs.rbegin(), jobs.rend());
-  const EntryCount worth_sharing = resources_.tuning.databases.entries_worth_sharing /
-                                   resources_.tuning.selection.sharing_divisor;
+  const EntryCount worth_sharing =
+      resources_.tuning.databases.entries_worth_sharing / sharing_divisor;
   const std::size_t at_once = std::min<std::size_t>(jobs.size(), resources_.threads.size());
   const bool fits =
       tables.count + at_once * scratch.count <= 2 * memory_for_databases(resources_.budget).count;
@@ -216,6 +150,15 @@ std::vector<PatternSelector::Database> PatternSelector::build(std::span<const Pa
       fits && !jobs.empty() && jobs.front().first >= worth_sharing);
   for (const Database& database : databases) remember(database);
   return databases;
+}
+
+// After the first call of `build`, the others only look the databases up.
+std::vector<AdditiveSet> PatternSelector::build(const PatternSets& sets) {
+  const std::vector<Database> held = build(distinct_patterns(sets));
+  std::vector<AdditiveSet> additive_sets;
+  additive_sets.reserve(sets.size());
+  for (const std::vector<Pattern>& patterns : sets) additive_sets.push_back(build(patterns));
+  return additive_sets;
 }
 
 void PatternSelector::remember(const Database& database) {

@@ -5,10 +5,11 @@
 #include <span>
 #include <utility>
 
-#include "search/tuning.h"
-
 namespace sliding_block {
 namespace {
+
+// Cells that the goals may leave to the other pieces. On more, the goal states are too many.
+constexpr int most_open_cells = 64;
 
 enum class Goals : std::uint8_t { Ignored, Filled };
 
@@ -135,7 +136,7 @@ bool for_each_goal_state(const Problem& problem, std::size_t most_placements,
     visit(problem.fixed_goals());
     return true;
   }
-  return open_cells <= Tuning::Bidirectional::most_open_cells &&
+  return open_cells <= most_open_cells &&
          ExactCover(problem, Goals::Filled, most_placements, visit).search();
 }
 

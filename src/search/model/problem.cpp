@@ -3,10 +3,16 @@
 #include <functional>
 #include <tuple>
 #include <utility>
-#include "search/tuning.h"
+
+#include "core/position.h"
 
 namespace sliding_block {
 namespace {
+
+// Floor cells and pieces up to which each kind is confined to its range. On a larger tray, the
+// keys and tables gain nothing from that.
+constexpr int most_spots_for_ranges = 4096;
+constexpr std::size_t most_pieces_for_ranges = 128;
 
 std::vector<Kind> kinds_of(const Puzzle& puzzle) {
   Kinds sorted(puzzle);
@@ -104,6 +110,15 @@ void confine(Kind& kind) {
   kind.rule.confine(kind.range.corner, kind.range.size);
 }
 
+Puzzle reversed_puzzle(const Problem& forward) {
+  const Puzzle ended = forward.started_at(forward.fixed_goals());
+  const Position solved(ended);
+  Puzzle reversed = ended;
+  for (Goal& goal : reversed.goals)
+    goal.places = forward.puzzle.piece(*solved.piece_that_meets(goal)).anchor;
+  return reversed;
+}
+
 }  // namespace
 
 bool overlaps(const Kind& kind, Cell anchor, const Grid<bool>& marked) {
@@ -129,9 +144,8 @@ Problem::Problem(const Puzzle& source, Metric counted_in, Starts starts)
   holes = floor_cells;
   for (const Kind& kind : kinds) holes -= kind.shape().area() * static_cast<int>(kind.pieces());
 
-  const bool has_ranges = starts == Starts::Reachable &&
-                          floor.spots() <= Tuning::Model::most_spots_for_ranges &&
-                          puzzle.pieces.size() <= Tuning::Model::most_pieces_for_ranges;
+  const bool has_ranges = starts == Starts::Reachable && floor.spots() <= most_spots_for_ranges &&
+                          puzzle.pieces.size() <= most_pieces_for_ranges;
   if (has_ranges) kinds = split_by_lane(std::move(kinds));
   for (Kind& kind : kinds) {
     kind.range = whole_range(floor, kind.shape());
@@ -140,6 +154,20 @@ Problem::Problem(const Puzzle& source, Metric counted_in, Starts starts)
   narrow_choices();
   number_kinds(kinds);
 }
+
+Problem::Problem(const Problem& forward, const Puzzle& reversed)
+    : puzzle(reversed),
+      metric(forward.metric),
+      kinds(forward.kinds),
+      floor(forward.floor),
+      floor_cells(forward.floor_cells),
+      holes(forward.holes),
+      terrains_(forward.terrains_) {
+  for (Kind& kind : kinds) std::swap(kind.starts, kind.goals);
+}
+
+ReversedProblem::ReversedProblem(const Problem& forward)
+    : puzzle(reversed_puzzle(forward)), problem(forward, puzzle) {}
 
 // A place that overlaps a fixed goal occurs in no goal state, and the heuristics are stronger
 // without it. A choice that has one place left becomes a fixed goal. No two fixed goals overlap.

@@ -95,6 +95,9 @@ struct Problem {
   // The puzzle must outlive the problem.
   Problem(const Puzzle& source, Metric counted_in, Starts starts = Starts::Reachable);
 
+  // The same kinds, with their starts and goals exchanged. See ReversedProblem.
+  Problem(const Problem& forward, const Puzzle& reversed);
+
   const Kind& kind(KindId id) const { return kinds[index_of(id)]; }
   Arrangement start() const;
 
@@ -126,6 +129,18 @@ struct Problem {
   void narrow_choices();
 
   std::vector<Terrain> terrains_;  // each terrain, other than wall, that occurs on the tray
+};
+
+// The problem that leads from the only goal state to the start. Moves are reversible, so its
+// solutions are those of the other, played backward. The kinds keep their numbers, so a position or
+// a pattern means the same in both.
+struct ReversedProblem {
+  explicit ReversedProblem(const Problem& forward);
+  ReversedProblem(const ReversedProblem&) = delete;
+  ReversedProblem& operator=(const ReversedProblem&) = delete;
+
+  const Puzzle puzzle;
+  const Problem problem;
 };
 
 }  // namespace sliding_block

@@ -188,7 +188,7 @@ Simplified restricted_to(const Grid<bool>& is_live, const Puzzle& puzzle) {
 }  // namespace
 
 // New walls can part a room and leave it too few holes for a large piece, so this is repeated.
-Simplified simplify(const Puzzle& puzzle, const Tuning::Model& tuning) {
+Simplified simplify(const Puzzle& puzzle, const Tuning::Choice& tuning) {
   Simplified simplest;
   if (std::uint64_t{puzzle.pieces.size()} * puzzle.size().area() > tuning.most_to_simplify)
     return simplest;

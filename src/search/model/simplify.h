@@ -23,6 +23,6 @@ struct Simplified {
   std::optional<Cell> hopeless_goal{};  // a goal that can never be met
 };
 
-Simplified simplify(const Puzzle& puzzle, const Tuning::Model& tuning);
+Simplified simplify(const Puzzle& puzzle, const Tuning::Choice& tuning);
 
 }  // namespace sliding_block

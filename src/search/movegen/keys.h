@@ -145,6 +145,7 @@ class KeySet {
 
   // The members are numbered in the order of their insertion. Any other key has the index `none`.
   Key operator[](std::size_t i) const { return keys_[i]; }
+  MoveCount depth_of(std::size_t i) const { return depths_[i]; }
   KeySpan keys() const { return keys_; }
   std::size_t index_of(Key key, MoveCount depth = 0) const { return slots_[slot_of(key, depth)]; }
 
@@ -159,10 +160,6 @@ class KeySet {
     depths_.push_back(depth);
     if (2 * keys_.size() > slots_.size()) grow();
     return true;
-  }
-
-  Bytes footprint() const {
-    return {(keys_.size() * (keys_.width() + 1) + slots_.size()) * sizeof(Word)};
   }
 
   void clear() {

@@ -15,6 +15,14 @@
 // as "A, B". Only one of the two orders is needed. So every move has a rank, and B is pruned if it
 // ranks below A.
 //
+//     parent     after A     after B
+//     a . c      . a c       . a c
+//     b . .      b . .       . b .
+//
+// Here A takes a to the right, and B takes b to the right. They commute, and only one order is
+// made. But b may also go up, into the cell that a has vacated. That move needs A first, so it
+// stays. Rule 1 forbids a to go back, and in the path metric also to go on downward.
+//
 // Rule 2 loses no position and lengthens no path. Of all the moves that end a shortest path to some
 // position, let B have the highest rank. If B were pruned after A, then "B, A" would end an equally
 // short path with a move of higher rank, which is a contradiction. This holds for any last move A

@@ -9,10 +9,6 @@ namespace {
 // difference between two changes tells which is the smaller.
 constexpr Change end_of_changes{~Word{0} >> 1};
 
-// The table of allowed steps may have this many entries for each cell that may be tested to fill
-// it. An entry outside a kind's range is only cleared, which is much quicker than a test.
-constexpr std::size_t step_entries_per_tested_cell = 8;
-
 }  // namespace
 
 SparseTables::SparseTables(const Problem& source, std::size_t moved_pieces,
@@ -20,7 +16,6 @@ SparseTables::SparseTables(const Problem& source, std::size_t moved_pieces,
     : problem(source),
       layout(source, moved_pieces),
       is_crowded(std::cmp_less(source.holes, source.puzzle.pieces.size())),
-      allowed_steps(resources.budget),
       start_kinds(resources.budget, source.floor.spots(), no_kind) {
   const Floor& floor = problem.floor;
   for (const Direction direction : all_directions)
@@ -37,7 +32,6 @@ SparseTables::SparseTables(const Problem& source, std::size_t moved_pieces,
     }
   }
   if (!std::is_sorted(goals.begin(), goals.end())) std::sort(goals.begin(), goals.end());
-  tabulate_allowed_steps(resources.tuning.sparse.most_cells_to_table);
 }
 
 SparseTables::KindTables SparseTables::tables_of(const Kind& kind) const {
@@ -59,31 +53,12 @@ SparseTables::KindTables SparseTables::tables_of(const Kind& kind) const {
   return tables;
 }
 
-DirectionSet SparseTables::ask_rule(KindId kind, Spot anchor, DirectionSet wanted) const {
+DirectionSet SparseTables::allowed(KindId kind, Spot anchor, DirectionSet wanted) const {
   const Cell cell = problem.floor.cell_at(anchor);
   for_each_bit(Word{wanted}, [&](int bit) {
     if (!problem.kind(kind).rule.may_step(cell, all_directions[bit])) wanted ^= 1 << bit;
   });
   return wanted;
-}
-
-// Leaves the table empty if filling it would take longer than a small search.
-void SparseTables::tabulate_allowed_steps(std::size_t most_cells) {
-  const Floor& floor = problem.floor;
-  std::uint64_t cells = 0;
-  for (const Kind& kind : problem.kinds)
-    cells += kind.range.spots() * kinds[index_of(kind.id)].drawn.size();
-  if (cells > most_cells ||
-      std::uint64_t{kinds.size()} * floor.spots() > step_entries_per_tested_cell * most_cells)
-    return;
-  allowed_steps.assign(kinds.size() * floor.spots(), 0);
-  for (const Kind& kind : problem.kinds) {
-    for (Spot place = 0; place < kind.range.spots(); ++place) {
-      const Spot anchor = floor.spot_of(kind.range.cell_at(place));
-      allowed_steps[index_of(kind.id) * floor.spots() + anchor] =
-          ask_rule(kind.id, anchor, every_direction);
-    }
-  }
 }
 
 SparseBoard::SparseBoard(const SparseTables& tables, MemoryBudget& budget)

@@ -155,10 +155,7 @@ struct SparseTables {
   }
 
   // The subset of the wanted directions in which the kind's rule allows a step from this anchor.
-  DirectionSet allowed(KindId kind, Spot anchor, DirectionSet wanted) const {
-    if (allowed_steps.empty()) return ask_rule(kind, anchor, wanted);
-    return allowed_steps[index_of(kind) * problem.floor.spots() + anchor] & wanted;
-  }
+  DirectionSet allowed(KindId kind, Spot anchor, DirectionSet wanted) const;
 
   const Problem& problem;
   SparseLayout layout;
@@ -166,8 +163,7 @@ struct SparseTables {
   ByDirection<Spot> steps;  // what one step adds to a spot
   std::vector<KindTables> kinds;
   std::vector<ByDirection<Spot>> first_entered;  // by kind: the first cell of each list in `enters`
-  Buffer<DirectionSet> allowed_steps;  // by kind and anchor; empty if it would be too large
-  Buffer<KindId> start_kinds;          // by anchor: the kind that starts there, or `no_kind`
+  Buffer<KindId> start_kinds;  // by anchor: the kind that starts there, or `no_kind`
 
   // The kind and anchor of each place of each goal. A goal with several places is for one piece, so
   // at most one of them is filled, and the filled places are as many as the filled goals.
@@ -176,8 +172,6 @@ struct SparseTables {
 
  private:
   KindTables tables_of(const Kind& kind) const;
-  DirectionSet ask_rule(KindId kind, Spot anchor, DirectionSet wanted) const;
-  void tabulate_allowed_steps(std::size_t most_cells);
 };
 
 // One position, drawn on a grid that says which piece covers each cell.

@@ -13,6 +13,13 @@
 namespace sliding_block {
 namespace {
 
+// Moves at which a batch ends. With small batches the recursion goes deep sooner, which a roomy
+// tray needs.
+constexpr std::size_t moves_in_crowded_batch = 384;
+constexpr std::size_t moves_in_roomy_batch = 48;
+// Floor cells for each hole, up to which a tray counts as roomy for that purpose.
+constexpr int roomy_cells_per_hole = 2;
+
 // The most memory for the children of one batch. The clock is not checked while they are handled,
 // so a longer list would delay a time limit or an interrupt for too long.
 constexpr Bytes most_for_children = mebibytes(256);
@@ -66,10 +73,10 @@ class SparseMoves {
   SparseMoves(const SparseTables& tables, const Resources& resources)
       : tables_(tables),
         clock_(resources.clock),
-        most_linked_holes_(resources.tuning.sparse.most_linked_holes),
+        most_linked_holes_(resources.tuning.iterations.most_linked_holes),
         board_(tables, resources.budget),
-        is_marked_(resources.budget, tables.problem.floor.spots() + 1, false),
-        marked_(resources.budget) {}
+        is_seen_(resources.budget, tables.problem.floor.spots() + 1, false),
+        seen_(resources.budget) {}
 
   // Appends the position's moves, each with the last-move code for its child.
   void list(Key position, std::uint16_t parent, Pruning pruning, MoveList& moves) {
@@ -117,16 +124,16 @@ class SparseMoves {
     }
     const Spot last = found.value();
 
-    if (last_move.is_step() && mark_near_vacated(last, last_move.back())) {
+    if (last_move.is_step() && see_near_vacated(last, last_move.back())) {
       const Spot from = last + tables_.steps[index_of(last_move.back())];
       std::size_t kept = 0;
       for (const Spot anchor : anchors) {
         anchors[kept] = anchor;
-        kept += (pruning == Pruning::On ? anchor <= from : anchor >= from) | is_marked_[anchor];
+        kept += (pruning == Pruning::On ? anchor <= from : anchor >= from) | is_seen_[anchor];
       }
       anchors = anchors.first(kept);
     }
-    clear_marks();
+    forget_seen();
     const Metric metric = tables_.problem.metric;
     const DirectionSet joined = metric == Metric::Path    ? every_direction
                                 : metric == Metric::Slide ? last_move.line()
@@ -134,21 +141,21 @@ class SparseMoves {
     return {anchors, last, static_cast<DirectionSet>(every_direction ^ joined)};
   }
 
-  // Marks the pieces that may be able to reach the cells which the piece at `anchor` vacated in its
-  // last step. The holes on the way are marked too. Returns false, with the marks incomplete, if
-  // there are so many such holes that little could be pruned.
-  bool mark_near_vacated(Spot anchor, Direction back) {
+  // Records as seen the pieces that may be able to reach the cells which the piece at `anchor`
+  // vacated in its last step. The holes on the way are seen too. Returns false, with that record
+  // incomplete, if there are so many such holes that little could be pruned.
+  bool see_near_vacated(Spot anchor, Direction back) {
     const auto& vacated = tables_.kinds[index_of(board_.kind_at(anchor))].enters[index_of(back)];
     if (vacated.size() > most_linked_holes_) return false;
-    for (const Spot cell : vacated) mark(anchor + cell);
+    for (const Spot cell : vacated) see(anchor + cell);
     const bool is_long = tables_.problem.metric != Metric::Step;
-    for (std::size_t i = 0; i < (is_long ? marked_.size() : vacated.size()); ++i) {
-      const Spot hole = marked_[i];
+    for (std::size_t i = 0; i < (is_long ? seen_.size() : vacated.size()); ++i) {
+      const Spot hole = seen_[i];
       if (board_.owner(hole) >= 0) continue;
       if (i > most_linked_holes_) return false;
       for (const Spot step : tables_.steps) {
         const Spot owner = board_.owner(hole + step);
-        mark(owner < 0 ? hole + step : owner);
+        see(owner < 0 ? hole + step : owner);
       }
     }
     return true;
@@ -165,18 +172,18 @@ class SparseMoves {
     });
   }
 
-  // The same for the path metric, by a breadth-first search whose queue is `marked_`.
+  // The same for the path metric, by a breadth-first search whose queue is `seen_`.
   void list_winding(BatchMove move, DirectionSet directions, MoveList& moves) {
-    mark(move.from);
+    see(move.from);
     for (std::size_t next = 0;;) {
-      const Spot at = marked_[next];
+      const Spot at = seen_[next];
       for_each_bit(Word{directions}, [&](int bit) {
-        if (mark(at + tables_.steps[bit])) step(move, at, all_directions[bit], moves);
+        if (see(at + tables_.steps[bit])) step(move, at, all_directions[bit], moves);
       });
-      if (++next == marked_.size()) break;
-      directions = board_.open_directions(move.from, marked_[next], every_direction);
+      if (++next == seen_.size()) break;
+      directions = board_.open_directions(move.from, seen_[next], every_direction);
     }
-    clear_marks();
+    forget_seen();
   }
 
   // Lists the move that ends with this step, and returns the anchor at which it ends.
@@ -192,17 +199,17 @@ class SparseMoves {
     return move.to;
   }
 
-  // Returns whether the spot was unmarked before.
-  bool mark(Spot spot) {
-    const bool is_new = !std::exchange(is_marked_[spot], true);
-    marked_.push_back(spot);
-    marked_.resize(marked_.size() - !is_new);
+  // Returns whether the spot was not seen before.
+  bool see(Spot spot) {
+    const bool is_new = !std::exchange(is_seen_[spot], true);
+    seen_.push_back(spot);
+    seen_.resize(seen_.size() - !is_new);
     return is_new;
   }
 
-  void clear_marks() {
-    for (const Spot spot : marked_) is_marked_[spot] = false;
-    marked_.clear();
+  void forget_seen() {
+    for (const Spot spot : seen_) is_seen_[spot] = false;
+    seen_.clear();
   }
 
   const SparseTables& tables_;
@@ -210,26 +217,24 @@ class SparseMoves {
   std::size_t most_linked_holes_;
   SparseBoard board_;
   std::size_t cells_since_check_ = 0;
-  Buffer<bool> is_marked_;  // by owner or by cell; all false between uses
-  Buffer<Spot> marked_;     // the marked spots, in the order of their marking
+  Buffer<bool> is_seen_;  // by owner or by cell; all false between uses
+  Buffer<Spot> seen_;     // the spots that are seen, in order
 };
 
 class SparseGenerator final : public MoveGenerator {
  public:
-  SparseGenerator(std::shared_ptr<const SparseTables> tables, KeyCapacity& capacity,
-                  const Resources& resources)
+  SparseGenerator(std::shared_ptr<const SparseTables> tables, const Resources& resources)
       : tables_(std::move(tables)),
         problem_(tables_->problem),
         floor_(problem_.floor),
         layout_(tables_->layout),
-        capacity_(capacity),
         resources_(resources),
         has_left_(resources.budget),
         parent_(key_width() + 1),
         lifted_(key_width() + 1) {}
 
   std::unique_ptr<MoveGenerator> clone() const override {
-    return std::make_unique<SparseGenerator>(tables_, capacity_, resources_);
+    return std::make_unique<SparseGenerator>(tables_, resources_);
   }
 
   std::size_t key_width() const override { return layout_.width(); }
@@ -248,7 +253,7 @@ class SparseGenerator final : public MoveGenerator {
         changes.push_back(layout_.change(kind.id, floor_.spot_of(cell)));
     }
     std::sort(changes.begin(), changes.end());
-    if (!layout_.pack(changes, keys)) capacity_.has_overflowed = true;
+    if (!layout_.pack(changes, keys)) throw KeyOverflow();
   }
 
   void select_solved(KeySpan positions, Keys& solved) const override {
@@ -264,11 +269,9 @@ class SparseGenerator final : public MoveGenerator {
   }
 
   KeySpan list_moves(KeySpan positions, Pruning pruning, MoveList& moves) override {
-    const Tuning::Sparse& tuning = resources_.tuning.sparse;
-    const std::size_t enough_moves =
-        tuning.roomy_cells_per_hole * problem_.holes < problem_.floor_cells
-            ? tuning.moves_in_crowded_batch
-            : tuning.moves_in_roomy_batch;
+    const std::size_t enough_moves = roomy_cells_per_hole * problem_.holes < problem_.floor_cells
+                                         ? moves_in_crowded_batch
+                                         : moves_in_roomy_batch;
     if (!moves_) moves_.emplace(*tables_, resources_);
     moves.clear();
     positions = positions.first(largest_batch);
@@ -340,11 +343,10 @@ class SparseGenerator final : public MoveGenerator {
       }
       layout.toggle(lifted_.data(), layout.change(move.kind, move.to), out);
       out[0] |= move.generator_data;
-      if (out[width] == 0) out += width;  // A child that overflowed is dropped.
+      out += width;
+      if (out[0] != 0) throw KeyOverflow();
     }
-    const std::size_t made = (out - children.words()) / width;
-    if (made + 1 < children.size()) capacity_.has_overflowed = true;
-    children.resize(made);
+    children.resize(children.size() - 1);
   }
 
  private:
@@ -352,7 +354,6 @@ class SparseGenerator final : public MoveGenerator {
   const Problem& problem_;
   Floor floor_;
   const SparseLayout& layout_;
-  KeyCapacity& capacity_;
   Resources resources_;
   KeySpan batch_;
   std::optional<SparseMoves> moves_;  // made at first use, since its board is as large as the floor
@@ -365,10 +366,11 @@ class SparseGenerator final : public MoveGenerator {
 
 }  // namespace
 
-std::unique_ptr<MoveGenerator> make_sparse_generator(const Problem& problem, KeyCapacity& capacity,
+std::unique_ptr<MoveGenerator> make_sparse_generator(const Problem& problem,
+                                                     std::size_t moved_pieces,
                                                      const Resources& resources) {
-  auto tables = std::make_shared<SparseTables>(problem, capacity.moved_pieces, resources);
-  return std::make_unique<SparseGenerator>(std::move(tables), capacity, resources);
+  auto tables = std::make_shared<SparseTables>(problem, moved_pieces, resources);
+  return std::make_unique<SparseGenerator>(std::move(tables), resources);
 }
 
 }  // namespace sliding_block

@@ -3,8 +3,8 @@
 // its canonical keys are the literal ones.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
+#include <exception>
 #include <memory>
 
 #include "search/control/resources.h"
@@ -12,22 +12,12 @@
 
 namespace sliding_block {
 
-// The number of pieces away from their start that a key must be able to list. If a position does
-// not fit, the generator makes no key for it and sets `has_overflowed`. The search has then missed
-// a position, so nothing that it has concluded since can be trusted. Its owner must call `widen`
-// and start again with a new generator.
-struct KeyCapacity {
-  void widen() {
-    moved_pieces *= 2;
-    has_overflowed = false;
-  }
+// The generator throws this for a position in which more pieces are away from their start than a
+// key can list. See GeneratorFactory::with_keys_that_fit.
+struct KeyOverflow : std::exception {};
 
-  std::size_t moved_pieces;
-  std::atomic<bool> has_overflowed = false;
-};
-
-// `capacity` must outlive the generator and its clones.
-std::unique_ptr<MoveGenerator> make_sparse_generator(const Problem& problem, KeyCapacity& capacity,
+std::unique_ptr<MoveGenerator> make_sparse_generator(const Problem& problem,
+                                                     std::size_t moved_pieces,
                                                      const Resources& resources);
 
 }  // namespace sliding_block

@@ -12,6 +12,11 @@
 namespace sliding_block {
 namespace {
 
+// Subtrees for each thread. There should be enough that no thread works alone for long, but not
+// so many that each is tiny.
+constexpr std::uint64_t least_branches = 4;
+constexpr std::uint64_t most_branches = 512;
+
 // A part of the tree that one thread searches.
 struct Branch {
   std::vector<Word> key;
@@ -40,9 +45,9 @@ class FirstSolution {
 // A sample of the positions that are expanded, to which the next pattern databases are suited. It
 // keeps those with the smallest hashes (bottom-k sampling), so it is the same in whatever order and
 // by whichever threads they are offered.
-class Samples {
+class Sampler {
  public:
-  explicit Samples(std::size_t wanted) : wanted_(wanted) {}
+  explicit Sampler(std::size_t wanted) : wanted_(wanted) {}
 
   void offer(KeySpan batch, const TileGenerator& generator) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -74,7 +79,7 @@ class Samples {
 class BranchIteration final : public Iteration {
  public:
   BranchIteration(const TileGenerator& generator, Searcher& searcher, MoveCount bound,
-                  FirstSolution& first, Samples& samples, const Resources& resources)
+                  FirstSolution& first, Sampler& samples, const Resources& resources)
       : generator_(generator),
         searcher_(searcher),
         bound_(bound),
@@ -127,7 +132,7 @@ class BranchIteration final : public Iteration {
   Searcher& searcher_;
   MoveCount bound_;
   FirstSolution& first_;
-  Samples& samples_;
+  Sampler& samples_;
   Resources resources_;
   const Branch* branch_ = nullptr;
   std::size_t number_ = 0;
@@ -137,15 +142,15 @@ class BranchIteration final : public Iteration {
 
 std::size_t branches_for(StateCount expected, unsigned threads, const Tuning::Tiles& tuning) {
   const StateCount per_thread = std::clamp<StateCount>(
-      expected / threads / tuning.states_per_branch, tuning.least_branches, tuning.most_branches);
+      expected / threads / tuning.states_per_branch, least_branches, most_branches);
   return threads > 1 ? threads * per_thread : 1;
 }
 
 // A branch is saved only once it is finished, so the branches must be small.
 std::size_t branches_to_save(StateCount expected, const Resources& resources) {
-  const Tuning::Disk& tuning = resources.tuning.disk;
-  return std::min<StateCount>(expected / tuning.states_per_branch,
-                              resources.budget.limit().count / tuning.memory_per_branch.count);
+  constexpr Bytes memory_per_branch = kibibytes(16);
+  return std::min<StateCount>(expected / resources.tuning.disk.states_per_branch,
+                              resources.budget.limit().count / memory_per_branch.count);
 }
 
 void drop_finished(const Bookmark& bookmark, std::vector<Branch>& branches, Counters& counters) {
@@ -160,21 +165,23 @@ void drop_finished(const Bookmark& bookmark, std::vector<Branch>& branches, Coun
 // Keeps the bookmark, if there is one, at the first branch that may still have a solution.
 class FinishedBranches {
  public:
-  FinishedBranches(const std::vector<Branch>& branches, const Bookmark* bookmark)
-      : branches_(branches), bookmark_(bookmark), is_finished_(branches.size()) {}
+  FinishedBranches(const std::vector<Branch>& branches, Bookkeeping* bookkeeping)
+      : branches_(branches), bookkeeping_(bookkeeping), is_finished_(branches.size()) {}
 
   void add(std::size_t branch) {
-    if (bookmark_ == nullptr) return;
+    if (bookkeeping_ == nullptr) return;
     const std::lock_guard lock(mutex_);
     is_finished_[branch] = true;
     if (branch != first_open_) return;
     while (first_open_ < branches_.size() && is_finished_[first_open_]) ++first_open_;
-    if (first_open_ < branches_.size()) bookmark_->save(branches_[first_open_].moves);
+    if (first_open_ == branches_.size()) return;
+    bookkeeping_->latest->moves = branches_[first_open_].moves;
+    bookkeeping_->save(*bookkeeping_->latest);
   }
 
  private:
   const std::vector<Branch>& branches_;
-  const Bookmark* bookmark_;
+  Bookkeeping* bookkeeping_;
   std::mutex mutex_;
   std::vector<bool> is_finished_;
   std::size_t first_open_ = 0;
@@ -196,13 +203,15 @@ void drop_mirror_images(const Problem& problem, std::vector<Branch>& branches, C
 // always split.
 std::vector<Branch> split(const Problem& problem, Key start, Expander expander,
                           const TileGenerator& generator, MoveCount bound, std::size_t wanted,
-                          Samples& samples, Counters& counters) {
+                          Sampler& samples, const Resources& resources) {
+  Counters& counters = resources.counters;
   std::vector<Branch> branches{{{start.begin(), start.end()}, {}}};
   for (MoveCount left = bound;
        left > 0 && !branches.empty() && (left == bound || branches.size() < wanted); --left) {
     std::vector<Branch> deeper;
     for (const Branch& branch : branches) {
-      const std::array line{expander.expand(KeySpan(branch.key), left, {0, 0}, Pruning::On)};
+      const std::array line{
+          expander.expand(KeySpan(branch.key), {bound, bound - left}, bound, Pruning::On)};
       const Keys& children = expander.children()[0];
       samples.offer(line[0], generator);
       counters.count_expansion(1, children.size());
@@ -213,7 +222,8 @@ std::vector<Branch> split(const Problem& problem, Key start, Expander expander,
       }
     }
     branches = std::move(deeper);
-    if (left == bound) drop_mirror_images(problem, branches, counters);
+    if (left == bound && resources.tuning.uses.symmetry)
+      drop_mirror_images(problem, branches, counters);
   }
   return branches;
 }
@@ -221,9 +231,9 @@ std::vector<Branch> split(const Problem& problem, Key start, Expander expander,
 }  // namespace
 
 DepthFirstResult search_depth_first(const Problem& problem, TileGenerator generator,
-                                    const TileHeuristic& heuristic, MoveCount bound,
+                                    const Heuristic& heuristic, MoveCount bound,
                                     StateCount expected, const Resources& resources,
-                                    const Bookmark* bookmark) {
+                                    Bookkeeping* bookkeeping) {
   const Tuning::Tiles& tuning = resources.tuning.tiles;
   const unsigned threads = expected >= tuning.states_worth_sharing ? resources.threads.size() : 1;
   if (threads > 1) resources.counters.count(Event::SharedAmongThreads);
@@ -232,16 +242,16 @@ DepthFirstResult search_depth_first(const Problem& problem, TileGenerator genera
   heuristic.write_memo(problem.start(), {start.words(), start.width()});
   Searchers searchers(problem, generator, heuristic, resources.budget);
   searchers.prepare(threads);
-  Samples samples(std::min<StateCount>(resources.tuning.databases.samples,
+  Sampler samples(std::min<StateCount>(resources.tuning.databases.samples,
                                        expected / tuning.least_sample_spacing));
   const std::size_t wanted =
       std::max(branches_for(expected, threads, tuning),
-               bookmark != nullptr ? branches_to_save(expected, resources) : 1);
+               bookkeeping != nullptr ? branches_to_save(expected, resources) : 1);
   std::vector<Branch> branches = split(problem, start[0], searchers.make_expander(), generator,
-                                       bound, wanted, samples, resources.counters);
-  if (bookmark != nullptr) drop_finished(*bookmark, branches, resources.counters);
+                                       bound, wanted, samples, resources);
+  if (bookkeeping != nullptr) drop_finished(*bookkeeping->latest, branches, resources.counters);
   FirstSolution first;
-  FinishedBranches finished(branches, bookmark);
+  FinishedBranches finished(branches, bookkeeping);
   const auto search_branch = [&](std::size_t i, WorkerId worker) {
     BranchIteration(generator, searchers.of(worker), bound, first, samples, resources)
         .search(branches[i], i);

@@ -20,19 +20,27 @@ struct DepthFirstResult {
   std::vector<Arrangement> samples;  // of the positions searched; the same for any threads
 };
 
-// How far an iteration has come, for a checkpoint. The canonical solution, if it is within the
-// bound, does not begin with moves that are smaller than these. That holds with any heuristic and
-// any move pruning, so a later run may choose its own.
+// How far an iteration has come, so that a later run can go on from there. The canonical solution,
+// if it is within the bound, does not begin with moves that are smaller than these. That holds with
+// any heuristic and any move pruning, so the later run may choose its own.
 struct Bookmark {
-  std::vector<Move> moves;
-  std::function<void(const std::vector<Move>&)> save;  // called by one thread at a time
+  MoveCount bound = 0;
+  StateCount expected = 0;  // states of that iteration
+  std::vector<Move> moves{};
+};
+
+// The latest bookmark, and where each new one goes. `save` is called by one thread at a time.
+struct Bookkeeping {
+  std::optional<Bookmark> latest;
+  std::function<void(const Bookmark&)> save;
 };
 
 // No solution may be shorter than the bound. The search is expected to visit about `expected`
-// positions, which decides how it is split and sampled.
+// positions, which decides how it is split and sampled. Any bookkeeping must have a bookmark for
+// this bound.
 DepthFirstResult search_depth_first(const Problem& problem, TileGenerator generator,
-                                    const TileHeuristic& heuristic, MoveCount bound,
+                                    const Heuristic& heuristic, MoveCount bound,
                                     StateCount expected, const Resources& resources,
-                                    const Bookmark* bookmark = nullptr);
+                                    Bookkeeping* bookkeeping = nullptr);
 
 }  // namespace sliding_block

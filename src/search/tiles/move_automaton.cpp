@@ -12,6 +12,13 @@
 namespace sliding_block {
 namespace {
 
+// The move automaton is expected to examine `paths_per_cell` times b^steps paths for each cell.
+// Here b is the hole's mean branching factor times the margin, since cells with many neighbours
+// lie on more paths, and is at least `least_branching`.
+constexpr int paths_per_cell = 4;
+constexpr double branching_margin = 1.05;
+constexpr double least_branching = 1.5;
+
 using PathId = MoveAutomaton::StateId;
 constexpr PathId no_path = UINT32_MAX;
 
@@ -97,10 +104,8 @@ class PathTrie {
 std::size_t MoveAutomaton::paths_of(const TileTray& tray, int steps) {
   // The hole never steps straight back, so it has one choice less than its cell has neighbours.
   const double branching = 2.0 * tray.edges_among(tray.floor()) / count_cells(tray.floor()) - 1;
-  const double base =
-      std::max(Tuning::Tiles::least_branching, Tuning::Tiles::branching_margin * branching);
-  return static_cast<std::size_t>(Tuning::Tiles::paths_per_cell * tray.cells() *
-                                  std::pow(base, steps));
+  const double base = std::max(least_branching, branching_margin * branching);
+  return static_cast<std::size_t>(paths_per_cell * tray.cells() * std::pow(base, steps));
 }
 
 // A state stands for the longest suffix of the hole's path that is the beginning of some duplicate.

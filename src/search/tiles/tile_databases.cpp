@@ -14,6 +14,14 @@
 namespace sliding_block {
 namespace {
 
+// The cost of building a database, in entries of a projection: for each visit of an abstract
+// state, and for preparing each cell.
+constexpr std::size_t effort_per_visit = 6;
+constexpr std::size_t tile_setup_per_cell = 64;
+// Visits of each abstract state if all moves count. The hole then reaches the state's free
+// cells at different distances, so the state occurs in several layers.
+constexpr std::size_t visits_counting_all_moves = 4;
+
 using Place = std::uint16_t;  // the index of an abstract state within its block
 
 std::size_t power(std::size_t base, std::size_t exponent) {
@@ -333,9 +341,8 @@ BuildCost TileAbstraction::cost_of(const Pattern& pattern) const {
   EntryCount states = 1;
   for (std::size_t tile = 0; tile < pattern.size(); ++tile)
     states *= count_cells(tray_.floor()) - tile;
-  const Tuning::Tiles& tuning = resources_.tuning.tiles;
   const EntryCount visits =
-      states * (counted_ == Counted::AllMoves ? tuning.visits_counting_all_moves : 1);
+      states * (counted_ == Counted::AllMoves ? visits_counting_all_moves : 1);
   const std::size_t mask = with_narrowest_mask(tray_, [](auto cells) { return sizeof cells; });
   const std::size_t entries = power(tray_.cells(), pattern.size());
   const std::size_t block = std::min(entries, resources_.tuning.databases.tile_block);
@@ -344,7 +351,7 @@ BuildCost TileAbstraction::cost_of(const Pattern& pattern) const {
   constexpr std::size_t other_masks = 12;
   const std::size_t masks_per_place = pattern.size() + other_masks;
   const std::uint64_t layers = 3 * states * (sizeof(Place) + mask) / 2;
-  return {tuning.effort_per_visit * visits + tuning.setup_per_cell * std::size_t(tray_.cells()),
+  return {effort_per_visit * visits + tile_setup_per_cell * std::size_t(tray_.cells()),
           {entries},
           saturated(masks_per_place * block * mask + layers)};
 }

@@ -67,8 +67,8 @@ class TileHeuristic final : public Heuristic {
   TileHeuristic(const Problem& problem, std::vector<AdditiveSet> additive_sets)
       : views_(problem, std::move(additive_sets)) {}
 
-  std::size_t memo_width() const;
-  void write_memo(const Arrangement& position, std::span<Word> key) const;
+  std::size_t memo_width() const override;
+  void write_memo(const Arrangement& position, std::span<Word> key) const override;
 
   HeuristicId id() const override { return HeuristicId::Tiles; }
   MoveCount of(const Arrangement& position) const override { return views_.largest_sum(position); }

@@ -5,10 +5,13 @@
 #include <vector>
 
 #include "search/model/arrangements.h"
-#include "search/tuning.h"
 
 namespace sliding_block {
 namespace {
+
+// The effort that the test of solvability may spend on listing goal states, in pieces placed.
+// It is small because the test runs before every search.
+constexpr std::size_t solvability_effort = 1 << 14;
 
 using Tiles = std::array<KindId, word_bits>;  // by cell
 
@@ -75,7 +78,7 @@ std::vector<FloorComponent> components_of(const TileTray& tray, int hole) {
 }
 
 // Moves the hole along a shortest path. Returns false if there is no path.
-bool walk_hole(Tiles& tiles, int from, int to, const TileTray& tray) {
+bool move_hole(Tiles& tiles, int from, int to, const TileTray& tray) {
   std::vector<Word> within{TileTray::bit(to)};  // by n: the cells within n steps of `to`
   while ((within.back() & TileTray::bit(from)) == 0) {
     const Word wider = within.back() | tray.around(within.back());
@@ -162,11 +165,10 @@ std::optional<bool> is_solvable(const Problem& problem, const TileTray& tray) {
       return can_rearrange(component, start, goal);
     };
     solvable =
-        solvable || (walk_hole(goal, lowest_cell(tray.left_open_by(goal_state)), hole, tray) &&
+        solvable || (move_hole(goal, lowest_cell(tray.left_open_by(goal_state)), hole, tray) &&
                      std::all_of(components.begin(), components.end(), can_match));
   };
-  const bool tried_all =
-      for_each_goal_state(problem, Tuning::Tiles::solvability_effort, try_goal_state);
+  const bool tried_all = for_each_goal_state(problem, solvability_effort, try_goal_state);
   return solvable || tried_all ? std::optional(solvable) : std::nullopt;
 }
 

@@ -1,0 +1,194 @@
+#include "search/generate/graded_set.h"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "puzzle/names.h"
+#include "search/generate/annealing.h"
+#include "system/limit_reached.h"
+
+namespace sliding_block {
+namespace {
+
+// Missing puzzles that each thread may work ahead on.
+constexpr std::size_t puzzles_ahead_per_thread = 8;
+
+class GradedSet {
+ public:
+  GradedSet(const Problem& model, const SetRequest& request, const TakePuzzle& take,
+            ProgressLog& log, const Resources& resources)
+      : model_(model),
+        request_(request),
+        take_(take),
+        log_(log),
+        resources_(resources),
+        supply_(model),
+        clock_({.cancel = &is_over_}, [this](Seconds /*elapsed*/) { resources_.clock.check(); }),
+        one_thread_(1, resources.budget),
+        finisher_(supply_, model.metric, for_a_step(one_thread_)) {}
+
+  void make() {
+    report_progress();
+    const unsigned threads = resources_.threads.size();
+    try {
+      resources_.threads.run([&](WorkerId /*worker*/) { work(threads); });
+    } catch (const LimitReached&) {
+      for (const auto& [number, puzzle] : ahead_) take_(puzzle);
+      throw;
+    }
+  }
+
+ private:
+  // The attempts at one puzzle.
+  struct Series {
+    std::size_t begun = 0;
+    std::size_t running = 0;
+    std::size_t judged = 0;
+    std::map<std::size_t, Attempt> waiting{};  // to be judged
+    std::size_t successes = 0;                 // among those
+  };
+
+  Resources for_a_step(ThreadPool& threads) { return resources_.with(clock_).with(threads); }
+
+  // The first failure ends the other threads' attempts, and only it is passed on.
+  void work(unsigned threads) {
+    try {
+      for (std::unique_lock lock(mutex_); !is_over_;) {
+        const auto first = series_.find(taken_);
+        if (!is_judging_ && first != series_.end() &&
+            first->second.waiting.contains(first->second.judged)) {
+          judge_next(first->second, lock);
+        } else {
+          make_an_attempt(choose_puzzle(threads), lock);
+        }
+      }
+    } catch (...) {
+      if (!is_over_.exchange(true)) throw;
+    }
+  }
+
+  // An attempt is wasted if an earlier one of its series succeeds. So this prefers the first series
+  // that has no success waiting and no attempt running, unless that is far ahead.
+  std::size_t choose_puzzle(unsigned threads) {
+    const std::size_t most = threads * puzzles_ahead_per_thread;
+    for (; series_.size() < most && next_series_ < request_.count; ++next_series_) {
+      if (next_series_ >= taken_ && !ahead_.contains(next_series_)) series_[next_series_];
+    }
+    const auto is_more_urgent = [](const auto& a, const auto& b) {
+      return std::pair(a.second.successes, a.second.running) <
+             std::pair(b.second.successes, b.second.running);
+    };
+    return std::min_element(series_.begin(), series_.end(), is_more_urgent)->first;
+  }
+
+  void make_an_attempt(std::size_t puzzle, std::unique_lock<std::mutex>& lock) {
+    const std::size_t number = series_[puzzle].begun++;
+    ++series_[puzzle].running;
+    lock.unlock();
+    const MoveCount moves = request_.moves_of(puzzle);
+    const Seed seed{mixed(mixed(mixed(static_cast<Word>(request_.seed)) + puzzle) + number)};
+    ThreadPool one_thread(1, resources_.budget);
+    Attempt attempt = anneal(model_, supply_, {moves, seed, number}, for_a_step(one_thread));
+    lock.lock();
+
+    const auto series = series_.find(puzzle);
+    if (series == series_.end()) return;  // That puzzle has been made meanwhile.
+    --series->second.running;
+    series->second.successes += attempt.hardest.fewest >= moves ? 1 : 0;
+    series->second.waiting.emplace(number, std::move(attempt));
+  }
+
+  void judge_next(Series& series, std::unique_lock<std::mutex>& lock) {
+    const auto [draft, signature] = series.waiting.extract(series.judged++).mapped();
+    hardest_ = std::max(hardest_, draft.fewest);
+    since_progress_ = seen_.insert(signature).second ? 0 : since_progress_ + 1;
+    if (draft.fewest >= request_.moves_of(taken_)) {
+      --series.successes;
+      const std::size_t puzzle = hardest_missing_within(draft.fewest);
+      is_judging_ = true;
+      lock.unlock();
+      std::optional<NewPuzzle> made = finisher_.finish(draft, request_.moves_of(puzzle));
+      lock.lock();
+      is_judging_ = false;
+      if (made) add(puzzle, std::move(*made));
+    }
+    report_progress();
+    if (since_progress_ > resources_.tuning.generation.attempts_without_progress)
+      throw LimitReached("the search has stopped finding new puzzles");
+  }
+
+  // Of several that take the same moves, this is the first.
+  std::size_t hardest_missing_within(MoveCount moves) const {
+    std::size_t hardest = taken_;
+    for (std::size_t puzzle = taken_; puzzle < request_.count && request_.moves_of(puzzle) <= moves;
+         ++puzzle) {
+      if (request_.moves_of(puzzle) > request_.moves_of(hardest) && !ahead_.contains(puzzle))
+        hardest = puzzle;
+    }
+    return hardest;
+  }
+
+  void add(std::size_t puzzle, NewPuzzle made) {
+    since_progress_ = 0;
+    series_.erase(puzzle);
+    ahead_.emplace(puzzle, std::move(made));
+    for (; ahead_.contains(taken_); ++taken_) take_(ahead_.extract(taken_).mapped());
+    if (taken_ == request_.count) is_over_ = true;
+  }
+
+  void report_progress() {
+    if (hardest_ > log_.depth()) log_.reach(hardest_);
+    log_.achieve("it had made " + std::to_string(taken_ + ahead_.size()) + " of " +
+                 counted(static_cast<std::int64_t>(request_.count), "puzzle") +
+                 ", and the hardest start that it had found takes " + counted(hardest_, "move"));
+  }
+
+  const Problem& model_;
+  const SetRequest& request_;
+  const TakePuzzle& take_;
+  ProgressLog& log_;
+  Resources resources_;
+  PieceSupply supply_;
+  std::atomic<bool> is_over_ = false;
+  Clock clock_;  // for the steps: it also ends them once they are not needed
+  ThreadPool one_thread_;
+  Finisher finisher_;  // for the thread that is judging
+
+  std::mutex mutex_;  // for all of the following
+  bool is_judging_ = false;
+  std::size_t taken_ = 0;                   // the puzzles that have been handed over
+  std::map<std::size_t, NewPuzzle> ahead_;  // those that wait for an easier one
+  std::map<std::size_t, Series> series_;    // of the first few that are missing
+  std::size_t next_series_ = 0;
+  std::set<Signature> seen_;  // of all attempts that have been judged
+  int since_progress_ = 0;    // attempts since one brought a new signature or puzzle
+  MoveCount hardest_ = 0;
+};
+
+}  // namespace
+
+void make_graded_set(const Problem& model, const SetRequest& request, const TakePuzzle& take,
+                     ProgressLog& log, const Resources& resources) {
+  resources.counters.method = MethodId::Annealing;
+  GradedSet(model, request, take, log, resources).make();
+}
+
+Result generate(const Puzzle& model, Metric metric, const SetRequest& request,
+                const TakePuzzle& take, const Limits& limits, const ProgressListener& listener) {
+  if (model.goals.empty())
+    return {{Verdict::Unsolvable,
+             {},
+             "the goal asks for nothing, so no puzzle like this one takes a move"}};
+  const auto make = [&](ProgressLog& log, const Resources& resources) {
+    make_graded_set(Problem(model, metric), request, take, log, resources);
+    return Outcome{Verdict::Solved};
+  };
+  return run_within_limits(model, make, limits, OwnAllowance(limits), listener);
+}
+
+}  // namespace sliding_block
