@@ -104,8 +104,8 @@ HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 # do. So the folders are compiled in four units, each named after its first folder.
 # `make lint-files` checks that each file also stands alone.
 with_src/input := src/search/generate
-with_src/search := src/core src/puzzle src/system $(addprefix src/search/,any census control disk model)
-with_src/search/exact := src/search/heuristics src/search/movegen src/search/tiles
+with_src/search := src/core src/puzzle src/system $(addprefix src/search/,any census control disk model regression)
+with_src/search/exact := $(addprefix src/search/,heuristics movegen tiles)
 with_src/cli := src/output src/tester src/web
 sources_with = $(filter-out $(BINDINGS),$(sort $(wildcard $(addsuffix /*.cpp,$(1) $(with_$(1))))))
 UNITS := src/search src/search/exact src/input src/cli

@@ -4,7 +4,10 @@
 #include <utility>
 
 #include "search/any/portfolio.h"
+#include "search/exact/hole_relay.h"
 #include "search/exact/race.h"
+#include "search/regression/contest.h"
+#include "search/room_by_room.h"
 #include "search/solve.h"
 #include "search/tiles/ida_star.h"
 #include "search/tiles/tile_ladder.h"
@@ -12,20 +15,35 @@
 namespace sliding_block {
 namespace {
 
+// A choice of heuristic is for comparing heuristics, so the search then stays the same in all else.
 std::unique_ptr<Method> exact_method_for(const Task& task, const InMemory& shared,
                                          const Resources& resources) {
   const Problem& problem = task.problem;
-  if (suits_ida_star(task, resources.tuning.choice)) {
+  const Tuning& tuning = resources.tuning;
+  const FringeSearch::Brief brief{.maximum = task.question.maximum_moves.value_or(no_maximum),
+                                  .marks = shared.marks};
+  if (task.question.heuristic != HeuristicChoice::Auto)
+    return std::make_unique<Race>(problem, ladder_for(task, shared.cache, resources),
+                                  Race::Ways::Forward, brief, resources);
+
+  const auto for_room = [resources](const Task& room) {
+    return exact_method_for(room, {}, resources);
+  };
+  if (auto rooms = tuning.uses.rooms ? room_by_room(task, for_room, resources) : nullptr)
+    return rooms;
+  if (tuning.uses.hole_relay && fit_for_relay(problem) == RelayFit::Exact)
+    return std::make_unique<HoleRelay>(problem, resources);
+  if (suits_ida_star(task, tuning.choice)) {
     const TileTray& tray = *task.solvable_tiles;
     return std::make_unique<IdaStar>(
         problem, tray, tile_ladder(problem, tray, shared.cache, resources), nullptr, resources);
   }
-  // The other choices are for comparing heuristics, so the search stays the same in all else.
-  const bool is_auto = task.question.heuristic == HeuristicChoice::Auto;
-  const FringeSearch::Brief brief{.maximum = task.question.maximum_moves.value_or(no_maximum),
-                                  .marks = shared.marks};
-  return std::make_unique<Race>(problem, ladder_for(task, shared.cache, resources),
-                                is_auto ? Race::Ways::Both : Race::Ways::Forward, brief, resources);
+  Ladder ladder = ladder_for(task, shared.cache, resources);
+  ladder.allow_matching();
+  auto race =
+      std::make_unique<Race>(problem, std::move(ladder), Race::Ways::Both, brief, resources);
+  if (!Regression::suits(problem)) return race;
+  return std::make_unique<Contest>(problem, std::move(race), resources);
 }
 
 // The whole search for the fewest moves, as one of the methods of -any. It has no cache, which

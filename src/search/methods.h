@@ -1,9 +1,13 @@
-// Which methods run for a puzzle. For the fewest moves, either of these gives the same solution:
+// Which methods run for a puzzle. For the fewest moves, the first of these that suits it is taken.
+// All give the same solution.
 //
-//   tiles/ida_star.h  On a tile puzzle that is known to be solvable. Its heuristic is so strong
-//   that
-//                     to search a position again is quicker than to look it up.
-//   exact/race.h      On every other puzzle: the fringe search, and at times a bidirectional one.
+//   room_by_room.h      Where several rooms have goals. Each room then gets one of the others.
+//   exact/hole_relay.h  For one goal piece among single cells, if each of its steps takes all
+//   holes. tiles/ida_star.h    On a tile puzzle that is known to be solvable. Its heuristic is so
+//   strong
+//                       that to search a position again is quicker than to look it up.
+//   exact/race.h        On every other puzzle: the fringe search, and at times a bidirectional one.
+//                       With few goals, a regression takes turns with it (regression/contest.h).
 //
 // For -any and -improve, that method takes turns with those of any/portfolio.h.
 #pragma once

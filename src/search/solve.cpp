@@ -22,8 +22,7 @@ std::optional<std::string> Inspection::find_obstacle(const Problem& problem,
   if (std::optional<std::string> reason = conflicting_goals(problem)) return reason;
   if (has_wrong_parity(problem.puzzle)) return tiles_out_of_order;
   distances = std::make_shared<DistanceHeuristic>(problem, resources);
-  if (const std::optional<Cell> goal = distances->stranded_goal())
-    return "the walls keep the pieces from the goal at " + row_and_column(*goal);
+  if (const std::optional<Cell> goal = distances->stranded_goal()) return kept_by_walls(*goal);
   const std::optional<TileTray> tiles = TileTray::of(problem);
   const std::optional<bool> tiles_solvable = tiles ? is_solvable(problem, *tiles) : std::nullopt;
   if (tiles_solvable == false) return tiles_out_of_order;

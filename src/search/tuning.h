@@ -34,6 +34,9 @@ struct Tuning {
   struct Uses {
     bool symmetry = true;
     bool move_pruning = true;
+    bool dive = true;
+    bool rooms = true;
+    bool hole_relay = true;
     bool spilling = true;         // of the closed list, to a temporary file
     bool marks_to_list = true;    // several solutions
     bool bitstate_count = true;   // in -scramble
@@ -73,11 +76,22 @@ struct Tuning {
     Effort lead = 8;
   } bidirectional;
 
+  struct Regression {
+    // The effort of the forward search before the regression joins in, and the factor by which its
+    // states must have grown over the last two bounds.
+    Effort first_try = 1 << 16;
+    Effort least_growth = 5;
+    Effort lead = 16;                   // the effort of the one that leads over that of the other
+    std::size_t most_routes = 1 << 15;  // of the leader, with all their beginnings
+    Effort effort_worth_sharing = 1 << 11;  // A shorter round runs on one thread.
+  } regression;
+
   // When pattern databases are built, and how large they are.
   struct Databases {
     // The effort before the first of each sort. A smaller search ends before any could be built.
     Effort first_patterns = 3 << 13;
     Effort first_holes = 3 << 13;
+    Effort first_matching = 3 << 13;
     // The factor by which the effort grows between attempts, so that failed attempts cost little.
     Effort growth = 4;
     // Entries that may be built for each state of a search with a transposition table, so that

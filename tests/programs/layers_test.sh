@@ -3,7 +3,7 @@
 # Within the search, each of the seams below stays where it is.
 set -u
 layers=(core system puzzle search/control search/model search/movegen search/heuristics search/exact
-  search/tiles search/any search search/census search/generate search/disk input output cli tester web)
+  search/regression search/tiles search/any search search/census search/generate search/disk input output cli tester web)
 
 status=0
 for folder in $(find src/*/ -name '*.h' -exec dirname {} \; | sort -u); do

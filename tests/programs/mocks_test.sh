@@ -16,7 +16,7 @@ for mock in like_macos large_pages; do
 done
 
 # Without /proc only the peak is known, and the second try at a puzzle must not be charged for it.
-"$mocks/like_macos" -batch "$climb" "$climb" "$climb" -threads 3 -memory_limit 20M > out 2> err
+"$mocks/like_macos" -batch "$climb" "$climb" "$climb" -threads 3 -memory_limit 24M > out 2> err
 require "a batch without /proc: $(cat out err)" test "$(grep -c '110$' out)" = 3
 
 # With no thread for a fresh stack, the plain search stays on its own while that is safe.

@@ -14,7 +14,7 @@
 namespace sliding_block::test {
 namespace {
 
-enum class Shapes : std::uint8_t { Tiles, MostlyTiles, Rectangles, Any, Cars, Large };
+enum class Shapes : std::uint8_t { Tiles, MostlyTiles, Rectangles, Any, Cars, Large, AnyThenTiles };
 
 constexpr int every_piece = 1000;
 
@@ -25,6 +25,7 @@ struct Recipe {
   int goals;  // at most
   int walls = 0;
   int gates = 0;
+  bool is_parted = false;  // by a wall down the middle
 };
 
 // Trays are a little larger where many positions are wanted.
@@ -53,6 +54,16 @@ Recipe recipe_for(Family family, bool is_large, Random& random) {
       return {{9, random.between(8, 13)}, Shapes::Large, 6 * few, few - 1, few};
     case Family::Over128Cells:
       return {{12, random.between(11, 14)}, Shapes::Large, 9 * few, few - 1, few};
+    case Family::Cluttered: return {size, Shapes::Any, size.area() * 2 / 5, 1};
+    case Family::AlikeTiles:
+      return {size, Shapes::Tiles, size.area() - few - 2, every_piece, random.between(0, 3)};
+    case Family::Rooms: return {{3, 5 + 2 * more}, mixed, few + 1, goals, 0, 0, true};
+    case Family::AmongCells:
+      return {{size.height + 1 + 3 * more, size.width + 1},
+              Shapes::AnyThenTiles,
+              few - 1,
+              1,
+              random.between(0, 4)};
     case Family::Unsolvable:
       if (random.one_in(2)) return {{4, 4}, Shapes::Any, few - 1, 1};
       [[fallthrough]];
@@ -60,7 +71,7 @@ Recipe recipe_for(Family family, bool is_large, Random& random) {
   }
 }
 
-Shape draw_shape(Shapes shapes, Random& random) {
+Shape draw_shape(Shapes shapes, bool is_first, Random& random) {
   const int car = random.one_in(4) ? 3 : 2;
   switch (shapes) {
     case Shapes::Tiles: return Shape(Size{1, 1});
@@ -68,6 +79,8 @@ Shape draw_shape(Shapes shapes, Random& random) {
       return random_shape(random, random.one_in(2) ? Pieces::Tiles : Pieces::Blocks);
     case Shapes::Rectangles: return random_shape(random, Pieces::Blocks);
     case Shapes::Any: return random_shape(random, Pieces::AnyShapes);
+    case Shapes::AnyThenTiles:
+      return is_first ? random_shape(random, Pieces::AnyShapes) : Shape(Size{1, 1});
     case Shapes::Cars: return Shape(random.one_in(2) ? Size{1, car} : Size{car, 1});
     default: return Shape(Size{random.between(1, 4), random.between(1, 4)});
   }
@@ -76,13 +89,18 @@ Shape draw_shape(Shapes shapes, Random& random) {
 Puzzle fill_tray(const Recipe& recipe, Random& random) {
   Puzzle puzzle{Grid<Terrain>(recipe.size), {}, {}, {}};
   Grid<bool> taken(recipe.size);
+  const int parting = recipe.is_parted ? recipe.size.height : 0;
+  for (Cell cell{0, recipe.size.width / 2}; cell.row < parting; ++cell.row) {
+    puzzle.tray[cell] = Terrain::Wall;
+    taken[cell] = true;
+  }
   for (int i = 0; i < recipe.walls + recipe.gates; ++i) {
     if (const std::optional<Cell> cell = lay(Shape(Size{1, 1}), taken, random))
       puzzle.tray[*cell] = i < recipe.walls ? Terrain::Wall : Terrain::Gate;
   }
-  int room = recipe.size.area() - recipe.walls - recipe.gates - recipe.holes;
+  int room = recipe.size.area() - recipe.walls - recipe.gates - parting - recipe.holes;
   for (int attempt = 0; attempt < 200 && puzzle.pieces.size() < 52; ++attempt) {
-    const Shape shape = draw_shape(recipe.shapes, random);
+    const Shape shape = draw_shape(recipe.shapes, puzzle.pieces.empty(), random);
     const std::optional<Cell> anchor =
         shape.area() <= room ? lay(shape, taken, random) : std::nullopt;
     if (!anchor) continue;
@@ -106,13 +124,15 @@ void add_rules(Puzzle& puzzle, Family family, Random& random) {
 void choose_goal_pieces(Puzzle& puzzle, Family family, int most, Random& random) {
   std::vector<std::size_t> order(puzzle.pieces.size());
   std::iota(order.begin(), order.end(), 0);
-  random.shuffle(order);
+  if (family != Family::AmongCells) random.shuffle(order);
   order.resize(std::min<std::size_t>(order.size(), most));
   for (const std::size_t i : order) {
     Piece& piece = puzzle.pieces[i];
     piece.mobility.passes_gates = family == Family::Gates;
-    if (family == Family::Colours && puzzle.shape(piece.shape).area() == 1) {
-      const int colour = random.between(1, 3);
+    const bool has_colours = family == Family::Colours || family == Family::AlikeTiles;
+    if (has_colours && puzzle.shape(piece.shape).area() == 1) {
+      const int colour =
+          family == Family::Colours ? random.between(1, 3) : 1 + int{random.one_in(5)};
       piece.colour = static_cast<ColourId>(colour);
       puzzle.names[i] = std::string(1, static_cast<char>('W' + colour));
     }
@@ -159,7 +179,8 @@ Puzzle draw_ordinary(Family family, std::size_t positions, Metric metric, Random
   Puzzle puzzle = fill_tray(recipe, random);
   add_rules(puzzle, family, random);
   choose_goal_pieces(puzzle, family, recipe.goals, random);
-  if (family == Family::Unsolvable) {
+  const bool may_be_unsolvable = family == Family::Rooms || family == Family::AmongCells;
+  if (family == Family::Unsolvable || (may_be_unsolvable && random.one_in(4))) {
     scatter_goals(puzzle, random);
   } else {
     move_goals_far_off(puzzle, positions, metric);

@@ -31,9 +31,13 @@ enum class Family : std::uint8_t {
   Over64Cells,
   Over128Cells,
   Unsolvable,
+  Cluttered,
+  AlikeTiles,
+  Rooms,
+  AmongCells,
 };
 
-inline constexpr std::array<std::string_view, 16> family_names{"one goal, crowded",
+inline constexpr std::array<std::string_view, 20> family_names{"one goal, crowded",
                                                                "one goal, roomy",
                                                                "few goals",
                                                                "all goals",
@@ -48,7 +52,11 @@ inline constexpr std::array<std::string_view, 16> family_names{"one goal, crowde
                                                                "symmetric",
                                                                "over 64 cells",
                                                                "over 128 cells",
-                                                               "unsolvable"};
+                                                               "unsolvable",
+                                                               "cluttered",
+                                                               "alike tiles",
+                                                               "rooms",
+                                                               "among single cells"};
 
 // With choices, some goals have several places. The block format cannot say that, so its family
 // stays as it is.

@@ -22,6 +22,13 @@ Tuning shrunk(const Puzzle& puzzle, const std::function<int(int least, int most)
   shrink(tuning.bidirectional.entries_per_balanced_state, 0, 0);
   shrink(tuning.bidirectional.listed_per_state, 1, 200);
   shrink(tuning.bidirectional.lead, 1, 8);
+  tuning.regression.first_try = has(RegressEarly) ? pick(0, 30) : endless;
+  tuning.regression.least_growth = 0;
+  shrink(tuning.regression.lead, 1, 4);
+  if (has(FewRoutes)) tuning.regression.most_routes = pick(1, 12);
+  shrink(tuning.regression.effort_worth_sharing, 1, 20);
+  tuning.uses.dive = tuning.uses.rooms = tuning.uses.hole_relay = has(Shortcuts);
+  tuning.databases.first_matching = tuning.uses.dive ? pick(1, 30) : endless;
   shrink(tuning.databases.first_patterns, 1, 30);
   shrink(tuning.databases.first_holes, 1, 30);
   if (has(LateDatabases)) tuning.databases.first_patterns = tuning.databases.first_holes = 2000;

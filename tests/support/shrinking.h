@@ -14,6 +14,9 @@ namespace sliding_block::test {
 enum class Twist : std::uint8_t {
   RaceEarly,      // the bidirectional search joins in at once
   LateDatabases,  // the fringe search gets none for long, so that the other may win
+  RegressEarly,   // the regression joins in at once
+  FewRoutes,      // and soon does without a leader
+  Shortcuts,      // the dive, rooms, matchings and the hole relay, which leave the others no work
   FewTables,      // the distance heuristic has next to no room
   EagerWalk,      // the walk without marks leads, as on a roomy tray
   ShortWalks,     // the reconstruction works in tiny batches

@@ -260,12 +260,15 @@ TEST(each_heuristic_meets_each_method) { check_events(with_fixed_goals); }
 TEST(so_they_do_for_goals_with_a_choice_of_places) { check_events(with_choices); }
 
 TEST(no_event_lacks_a_puzzle) {
-  // These have theirs in search_test, checkpoint_test, tiles_test, database_cache_test, study_test
-  // and generate_test.
-  std::set<Event> met{
-      MetAtSeveralDepths, SkippedFinishedBranches, DroppedMirroredStart, ReusedDatabases,
-      ReusedSweep,        RatedBySweeps,           RatedBySolving,       WalkedFromDraft,
-      TookOffIdlePiece};
+  // These have theirs in search_test, checkpoint_test, tiles_test, database_cache_test, study_test,
+  // generate_test, regression_test and shortcuts_test.
+  std::set<Event> met{MetAtSeveralDepths,   SkippedFinishedBranches,
+                      DroppedMirroredStart, ReusedDatabases,
+                      ReusedSweep,          RatedBySweeps,
+                      RatedBySolving,       WalkedFromDraft,
+                      TookOffIdlePiece,     Dived,
+                      SolvedByRooms,        SolvedByRelay,
+                      SolvedByRegression,   DroppedRoutes};
   for (const Expectation& expectation : with_fixed_goals) {
     for (const auto& [heuristic, events] : expectation.events)
       met.insert(events.begin(), events.end());

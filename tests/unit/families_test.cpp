@@ -12,9 +12,9 @@ namespace {
 #ifdef __SANITIZE_ADDRESS__
 constexpr std::uint32_t trials = 160;
 #else
-constexpr std::uint32_t trials = 960;
+constexpr std::uint32_t trials = 1000;
 #endif
-constexpr bool has_all_trials = trials == 960 && !tries_only_threads;
+constexpr bool has_all_trials = trials == 1000 && !tries_only_threads;
 
 void check_variety(const Coverage& coverage) {
   CHECK(coverage.unsolvable > 20 && coverage.too_large < 100 && coverage.out_of_memory > 20);

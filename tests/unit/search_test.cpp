@@ -28,6 +28,7 @@ void check_event(Event event, std::string_view text, Metric metric, unsigned thr
   CHECK(naive.finished);
   for (const Puzzle& version : for_every_generator(puzzle)) {
     Workshop shop(mebibytes(1024), threads);
+    shop.tuning.uses.dive = false;
     CHECK_EQUAL(text_of(shop.solve(version, {metric})), text_of(naive.moves));
     CHECK(shop.saw(event));
   }
@@ -130,6 +131,7 @@ TEST(symmetric_trays_get_canonical_bitboards_and_are_solved_alike_by_every_gener
         for (const int margin : {0, 3, 6}) {
           const Puzzle version = margin == 0 ? puzzle : centred(puzzle, margin);
           Workshop shop;
+          shop.tuning.uses.rooms = shop.tuning.uses.hole_relay = false;
           CHECK_EQUAL(text_of(shop.solve(version, {metric})),
                       text_of(shifted(naive, {margin, margin})));
           const Spot spots = Problem(version, metric).floor.spots();

@@ -13,9 +13,27 @@
 #include "search/any/scheduler.h"
 #include "search/any/search_tree.h"
 #include "search/any/subgoals.h"
+#include "search/exact/hole_relay.h"
 
 namespace sliding_block {
 namespace {
+
+// The hole relay, where it is not exact. It takes one turn.
+class Relaying final : public Method {
+ public:
+  Relaying(Incumbent& incumbent, const Resources& resources)
+      : incumbent_(incumbent), resources_(resources) {}
+
+  Turn take_turn(Effort /*effort*/) override {
+    if (const auto steps = relay_holes(incumbent_.problem(), resources_))
+      incumbent_.offer_steps(*steps, Event::SolvedByRelay);
+    return Status::GaveUp;
+  }
+
+ private:
+  Incumbent& incumbent_;
+  Resources resources_;
+};
 
 class Portfolio {
  public:
@@ -86,6 +104,8 @@ class Portfolio {
     if (is_roomy && is_huge) add<Planning>(MethodId::Planner, planner);
     scheduler_.add(MethodId::ExactSearch, std::move(exact_.whole), exact);
     if (is_roomy && !is_huge) add<Planning>(MethodId::Planner, planner);
+    if (resources_.tuning.uses.hole_relay && fit_for_relay(problem_) == RelayFit::Inexact)
+      add<Relaying>(MethodId::HoleRelay, {});
     if (Subgoals::suits(problem_, tuning_))
       add<Subgoals>(MethodId::Subgoals,
                     {shares_.subgoals, tuning_.first_subgoal_turn, if_restarted});

@@ -1,8 +1,8 @@
 // -any and -improve: which methods take turns on a puzzle, and when they stop.
 //
 //   the exact search   It ends a small puzzle at once, raises the lower bound, and proves that
-//   there
-//                      is no solution.
+//                      there is no solution.
+//   hole relay         For one goal piece among single cells.
 //   planner            On a roomy tray, where a search drowns in pointless moves.
 //   subgoals           Where many pieces of one shape have goals, as in a large number puzzle.
 //   width search       Always. With many goals it is the main method: it gets pattern databases,

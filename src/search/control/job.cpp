@@ -13,15 +13,18 @@ namespace {
 
 std::string_view name_of_method(MethodId method) {
   constexpr auto names = std::to_array<std::string_view>(
-      {"plain", "breadth_first", "fringe", "bidirectional", "external_a_star", "ida_star", "exact",
-       "planner", "subgoals", "width", "beam", "improvement", "windows", "annealing"});
+      {"plain", "breadth_first", "fringe", "bidirectional", "regression", "hole_relay",
+       "external_a_star", "ida_star", "exact", "planner", "subgoals", "width", "beam",
+       "improvement", "windows", "annealing"});
   return names[index_of(method)];
 }
 
-// All three sorts of database go by the name that -heuristic has for them.
+// Each heuristic goes by the name that -heuristic has for the nearest thing to it.
 std::string_view name_of_heuristic(HeuristicId heuristic) {
-  if (heuristic == HeuristicId::None) return "none";
-  return heuristic == HeuristicId::Distances ? "distance" : "patterns";
+  using enum HeuristicId;
+  if (heuristic == None) return "none";
+  return heuristic == Patterns || heuristic == Holes || heuristic == Tiles ? "patterns"
+                                                                           : "distance";
 }
 
 // Solves b + b^2 + ... + b^depth = generated for b, by bisection.

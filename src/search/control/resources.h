@@ -58,6 +58,8 @@ enum class MethodId : std::uint8_t {
   BreadthFirst,  // for a census
   FringeSearch,
   Bidirectional,
+  Regression,
+  HoleRelay,
   ExternalAStar,
   IdaStar,
   ExactSearch,  // the exact methods together, as one method of -any
@@ -70,7 +72,16 @@ enum class MethodId : std::uint8_t {
   Annealing,  // for new puzzles
 };
 
-enum class HeuristicId : std::uint8_t { None, Distances, Patterns, Holes, Tiles, Last = Tiles };
+enum class HeuristicId : std::uint8_t {
+  None,
+  Distances,
+  Patterns,
+  Holes,
+  Tiles,
+  Matching,
+  Ways,
+  Last = Ways
+};
 
 // Paths that a search takes only on some puzzles. They are counted so that a test can assert that
 // it has exercised them.
@@ -98,6 +109,11 @@ enum class Event : std::uint8_t {
   WentOnAlone,
   MetInTheMiddle,
   MetAtSeveralDepths,
+  Dived,
+  SolvedByRooms,
+  SolvedByRelay,
+  SolvedByRegression,
+  DroppedRoutes,
   StrengthenedHeuristic,
   StrengthenedPruning,
   DroppedMirroredStart,

@@ -219,6 +219,32 @@ std::vector<Move> CanonicalWalk::moves_to(Step last) const {
   return moves;
 }
 
+std::optional<std::vector<Move>> dive(Engine& engine, const Resources& resources) {
+  const Floor& floor = engine.problem().floor;
+  Expander& expander = engine.searchers().of(WorkerId::First).expander();
+  Keys position = engine.start(KeyForm::Literal);
+  Keys next = engine.no_keys();
+  std::vector<Move> solution;
+  for (MoveCount h = engine.start_h(); h > 0; --h) {
+    resources.clock.check();
+    expander.sort_moves(position, {&h, 1}, Pruning::Off);
+    const MoveList& moves = expander.moves()[0];
+    if (moves.empty()) return std::nullopt;
+    const BatchMove* const smallest = std::min_element(
+        moves.begin(), moves.end(),
+        [](auto a, auto b) { return std::pair(a.from, a.to) < std::pair(b.from, b.to); });
+    solution.push_back({floor.cell_at(smallest->from), floor.cell_at(smallest->to)});
+    next.clear();
+    expander.generator().make_children({smallest, 1}, KeyForm::Literal, next);
+    std::swap(position, next);
+  }
+  if (solution.empty()) return std::nullopt;
+  resources.counters.states += solution.size();
+  resources.counters.count_expansion(solution.size(), solution.size());
+  resources.counters.count(Event::Dived);
+  return solution;
+}
+
 std::vector<Move> walk_along(const Marks& marks, MarkedPositions* copy) {
   std::vector<Move> solution =
       *CanonicalWalk(marks.engine, marks.length, &marks, marks.resources).go_on();

@@ -114,6 +114,11 @@ class CanonicalWalk {
   Buffer<std::size_t> worth_trying_;
 };
 
+// Always takes the smallest move that lowers the heuristic, and never backs up. If that leads to
+// the goal, the heuristic was exact, and no smaller move could have: the solution is the canonical
+// one. It needs memory for just one position.
+std::optional<std::vector<Move>> dive(Engine& engine, const Resources& resources);
+
 // Returns the canonical solution. If a copy of the marks is wanted, this also makes it.
 std::vector<Move> walk_along(const Marks& marks, MarkedPositions* copy = nullptr);
 

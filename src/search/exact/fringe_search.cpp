@@ -23,6 +23,10 @@ FringeSearch::FringeSearch(const Problem& problem, const Heuristic& heuristic, c
 Turn FringeSearch::take_turn(Effort effort) {
   resources_.counters.method = MethodId::FringeSearch;
   resources_.counters.heuristic = engine_.heuristic().id();
+  if (std::exchange(may_dive_, false)) {
+    if (std::optional<std::vector<Move>> moves = dive(engine_, resources_))
+      return Turn::solved(std::move(*moves));
+  }
   return fewest_ ? reconstruct(effort) : look_for_fewest(effort);
 }
 

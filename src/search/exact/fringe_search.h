@@ -47,6 +47,7 @@ class FringeSearch final : public Method {
   MoveCount lower_bound_;
   std::optional<MoveCount> fewest_;
   bool is_roomy_;
+  bool may_dive_ = resources_.tuning.uses.dive;
   FoundGoals found_;
   ClosedList closed_list_;
   std::optional<Deepening> deepening_;

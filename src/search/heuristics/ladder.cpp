@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "search/heuristics/hole_database.h"
+#include "search/heuristics/matching.h"
 #include "search/heuristics/pattern_heuristic.h"
 #include "search/heuristics/projection.h"
 #include "search/model/reasons.h"
@@ -70,7 +71,23 @@ Climb Ladder::climb(Effort effort, Samples samples, const EffortHistory* at_stak
       effort >= due.next_holes ? try_holes(effort, samples, at_stake) : Climb::Stayed;
   const Climb by_patterns =
       effort >= due.next_patterns ? try_patterns(effort, samples, at_stake) : Climb::Stayed;
-  return by_patterns == Climb::Stayed ? by_holes : by_patterns;
+  if (by_patterns == Climb::Deadlock) return by_patterns;
+  const Climb by_matching =
+      effort >= next_matching_ ? try_matching(effort, samples, at_stake) : Climb::Stayed;
+  return std::max({by_holes, by_patterns, by_matching});
+}
+
+// A matching takes many times as long as a lookup, so half of its gain must be enough to pay.
+Climb Ladder::try_matching(Effort effort, Samples samples, const EffortHistory* at_stake) {
+  constexpr std::size_t most_samples = 16;
+  const std::vector<KindId> kinds = MatchingHeuristic::kinds_to_match(problem_, resources_);
+  next_matching_ = kinds.empty() ? endless : resources_.tuning.databases.growth * effort;
+  if (kinds.empty() || top_->id() == HeuristicId::Matching) return Climb::Stayed;
+  auto stronger = std::make_shared<MatchingHeuristic>(problem_, kinds, resources_);
+  const MoveCount gain = gain_of(*stronger, samples.first(std::min(samples.size(), most_samples)));
+  if (gain < 0 || !would_pay(gain / 2, at_stake)) return Climb::Stayed;
+  rise_to(std::move(stronger), {}, {});
+  return Climb::Rose;
 }
 
 Climb Ladder::try_patterns(Effort effort, Samples samples, const EffortHistory* at_stake) {

@@ -77,13 +77,17 @@ class Ladder {
   Ladder(const Problem& problem, SharedHeuristic bottom, std::unique_ptr<Recipe> recipe,
          const Schedule& schedule, DatabaseCache* cache, const Resources& resources);
 
+  // Lets it also try the matching heuristic, which is no part of its state.
+  void allow_matching() { next_matching_ = resources_.tuning.databases.first_matching; }
+
   // The strongest heuristic so far, and its additive sets if it has any.
   const SharedHeuristic& top() const { return top_; }
   const std::vector<AdditiveSet>& sets() const { return sets_; }
 
   // Whether a search that has cost so much, in all its starts together, should call `climb`.
   bool is_due(Effort effort) const {
-    return effort >= std::min(state_.schedule.next_patterns, state_.schedule.next_holes);
+    return effort >=
+           std::min({state_.schedule.next_patterns, state_.schedule.next_holes, next_matching_});
   }
 
   // Builds what that effort can afford. `at_stake` is the work that the search would lose by
@@ -101,6 +105,7 @@ class Ladder {
  private:
   Climb try_holes(Effort effort, Samples samples, const EffortHistory* at_stake);
   Climb try_patterns(Effort effort, Samples samples, const EffortHistory* at_stake);
+  Climb try_matching(Effort effort, Samples samples, const EffortHistory* at_stake);
   std::vector<AdditiveSet> choose_sets(Recipe::Outlay outlay, Samples samples);
   MoveCount gain_of(const Heuristic& stronger, Samples samples) const;
   bool would_pay(MoveCount gain, const EffortHistory* at_stake) const;
@@ -114,6 +119,7 @@ class Ladder {
   SharedHeuristic top_;
   std::vector<AdditiveSet> sets_;
   State state_;
+  Effort next_matching_ = endless;
   std::optional<PatternSelector> selector_;
   std::optional<std::vector<HoleSpace>> hole_spaces_;  // smallest first
   std::string deadlock_;

@@ -22,4 +22,8 @@ std::optional<std::string> conflicting_goals(const Problem& problem);
 // taken off the tray.
 std::string deadlock_in_words(const Problem& problem, std::span<const KindId> kinds);
 
+inline std::string kept_by_walls(Cell goal) {
+  return "the walls keep the pieces from the goal at " + row_and_column(goal);
+}
+
 }  // namespace sliding_block

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <map>
 #include <numeric>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -14,43 +15,6 @@
 namespace sliding_block {
 namespace {
 
-// The rooms of a tray: the connected parts of its floor. A piece whose cells do not touch may lie
-// in several parts, which then count as one room. This is a union-find structure over the cells.
-class Rooms {
- public:
-  using RoomId = int;
-
-  explicit Rooms(const Puzzle& puzzle)
-      : width_(puzzle.size().width), parents_(puzzle.size().area()) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-    for_each_cell(puzzle.size(), [&](Cell cell) {
-      for (const Direction back : {Direction::Up, Direction::Left}) {
-        if (puzzle.is_floor(cell) && puzzle.is_floor(cell + back)) join(cell, cell + back);
-      }
-    });
-    for (const Piece& piece : puzzle.pieces) {
-      for (const Rectangle& part : puzzle.shape(piece.shape).parts())
-        join(piece.anchor + part.corner, piece.anchor);
-    }
-  }
-
-  RoomId of(Cell cell) {
-    RoomId room = cell.row * width_ + cell.column;
-    while (parents_[room] != room) room = parents_[room] = parents_[parents_[room]];
-    return room;
-  }
-
- private:
-  void join(Cell a, Cell b) {
-    const RoomId first = of(a);
-    const RoomId second = of(b);
-    parents_[std::max(first, second)] = std::min(first, second);
-  }
-
-  int width_;
-  std::vector<RoomId> parents_;
-};
-
 // Finds the cells that matter in one puzzle.
 class LiveCells {
  public:
@@ -58,17 +22,14 @@ class LiveCells {
 
   // The cells that some piece which matters can ever cover, or perhaps a few more.
   Grid<bool> find() && {
-    std::vector<bool> is_unsolved(puzzle_.size().area());  // by room
-    for (const Goal& goal : puzzle_.goals) {
-      const Cell where = goal.piece ? puzzle_.piece(*goal.piece).anchor : goal.places.front();
-      if (!start_.is_met(goal)) is_unsolved[rooms_.of(where)] = true;
-    }
+    const std::vector<Rooms::RoomId> unsolved = rooms_.unsolved(start_);
     const std::vector<bool> may_move = movable_pieces();
     Grid<bool> is_live(puzzle_.size());
     std::map<Likeness, std::vector<Cell>> anchors;
     for (std::size_t i = 0; i < puzzle_.pieces.size(); ++i) {
       const Piece& piece = puzzle_.pieces[i];
-      if (may_move[i] && is_unsolved[rooms_.of(piece.anchor)])
+      if (may_move[i] &&
+          std::binary_search(unsolved.begin(), unsolved.end(), rooms_.of(piece.anchor)))
         anchors[likeness_of(piece)].push_back(piece.anchor);
     }
     for (const auto& [likeness, starts] : anchors)
@@ -186,6 +147,51 @@ Simplified restricted_to(const Grid<bool>& is_live, const Puzzle& puzzle) {
 }
 
 }  // namespace
+
+Rooms::Rooms(const Puzzle& puzzle) : puzzle_(puzzle), parents_(puzzle.size().area()) {
+  std::iota(parents_.begin(), parents_.end(), 0);
+  for_each_cell(puzzle.size(), [&](Cell cell) {
+    for (const Direction back : {Direction::Up, Direction::Left}) {
+      if (puzzle.is_floor(cell) && puzzle.is_floor(cell + back)) join(cell, cell + back);
+    }
+  });
+  for (const Piece& piece : puzzle.pieces) {
+    for (const Rectangle& part : puzzle.shape(piece.shape).parts())
+      join(piece.anchor + part.corner, piece.anchor);
+  }
+}
+
+Rooms::RoomId Rooms::of(Cell cell) {
+  RoomId room = cell.row * puzzle_.size().width + cell.column;
+  while (parents_[room] != room) room = parents_[room] = parents_[parents_[room]];
+  return room;
+}
+
+Rooms::RoomId Rooms::of(const Goal& goal) {
+  return of(goal.piece ? puzzle_.piece(*goal.piece).anchor : goal.places.front());
+}
+
+void Rooms::join(Cell a, Cell b) {
+  const RoomId first = of(a);
+  const RoomId second = of(b);
+  parents_[std::max(first, second)] = std::min(first, second);
+}
+
+std::vector<Rooms::RoomId> Rooms::unsolved(const Position& start) {
+  std::set<RoomId> rooms;
+  for (const Goal& goal : puzzle_.goals) {
+    if (!start.is_met(goal)) rooms.insert(of(goal));
+  }
+  return {rooms.begin(), rooms.end()};
+}
+
+Simplified Rooms::alone(RoomId room) {
+  Puzzle with_its_goals = puzzle_;
+  std::erase_if(with_its_goals.goals, [&](const Goal& goal) { return of(goal) != room; });
+  Grid<bool> is_inside(puzzle_.size());
+  for_each_cell(puzzle_.size(), [&](Cell cell) { is_inside[cell] = of(cell) == room; });
+  return restricted_to(is_inside, with_its_goals);
+}
 
 // New walls can part a room and leave it too few holes for a large piece, so this is repeated.
 Simplified simplify(const Puzzle& puzzle, const Tuning::Choice& tuning) {

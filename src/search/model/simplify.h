@@ -12,8 +12,9 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "core/puzzle.h"
+#include "core/position.h"
 #include "search/tuning.h"
 
 namespace sliding_block {
@@ -24,5 +25,30 @@ struct Simplified {
 };
 
 Simplified simplify(const Puzzle& puzzle, const Tuning::Choice& tuning);
+
+// The rooms of a tray: the connected parts of its floor. A piece whose cells do not touch may lie
+// in several parts, which then count as one room. This is a union-find structure over the cells.
+class Rooms {
+ public:
+  using RoomId = int;
+
+  // The puzzle must outlive this object.
+  explicit Rooms(const Puzzle& puzzle);
+
+  RoomId of(Cell cell);
+
+  // Those that have a goal that is not met at the start, in reading order.
+  std::vector<RoomId> unsolved(const Position& start);
+
+  // The puzzle with just this room and its goals. There must be floor in another room.
+  Simplified alone(RoomId room);
+
+ private:
+  void join(Cell a, Cell b);
+  RoomId of(const Goal& goal);
+
+  const Puzzle& puzzle_;
+  std::vector<RoomId> parents_;
+};
 
 }  // namespace sliding_block
