@@ -17,45 +17,51 @@ std::uint32_t fingerprint_of(const Word* key, Width width) {
 
 constexpr auto by_depth = [](const auto& a, const auto& b) { return a.depth < b.depth; };
 
-// A few fingerprints that are to be looked for among very many. A bitmap of their leading bits
-// rejects nearly all the others without a binary search.
+// A few fingerprints that are to be looked for among very many: a hash table with linear probing.
+// A bitmap of their leading bits, which is far emptier, rejects nearly all the others first.
 class WantedSet {
  public:
   WantedSet(KeySpan positions, MemoryBudget& budget)
-      : wanted_(budget), is_found_(budget, positions.size(), false), bitmap_(budget) {
-    constexpr std::size_t bits_for_each = 256;
+      : slots_(budget, std::bit_ceil(3 * positions.size()), {}), bitmap_(budget) {
+    constexpr std::size_t bits_for_each = 64;
     constexpr int most_bits = 26;
     const auto bits = static_cast<int>(std::bit_width(positions.size() * bits_for_each));
     shift_ = 32 - std::min(bits, most_bits);
     bitmap_.assign((std::size_t{1} << (32 - shift_)) / word_bits, 0);
     for (std::size_t i = 0; i < positions.size(); ++i) {
-      wanted_.push_back(fingerprint_of(positions[i].data(), positions.width()));
-      const std::uint32_t bit = wanted_.back() >> shift_;
+      const std::uint32_t fingerprint = fingerprint_of(positions[i].data(), positions.width());
+      slot_for(fingerprint) = {fingerprint, true, false};
+      const std::uint32_t bit = fingerprint >> shift_;
       bitmap_[bit / word_bits] |= Word{1} << bit % word_bits;
     }
-    std::sort(wanted_.begin(), wanted_.end());
   }
 
   void look_through(std::span<const std::uint32_t> fingerprints) {
     for (const std::uint32_t fingerprint : fingerprints) {
       const std::uint32_t bit = fingerprint >> shift_;
-      if ((bitmap_[bit / word_bits] >> bit % word_bits & 1) == 0) continue;
-      const std::size_t place = place_of(fingerprint);
-      if (place < wanted_.size() && wanted_[place] == fingerprint) is_found_[place] = true;
+      if ((bitmap_[bit / word_bits] >> bit % word_bits & 1) != 0)
+        slot_for(fingerprint).is_found = true;
     }
   }
 
-  bool was_found(Key key) const {
-    return is_found_[place_of(fingerprint_of(key.data(), key.size()))];
-  }
+  bool was_found(Key key) { return slot_for(fingerprint_of(key.data(), key.size())).is_found; }
 
  private:
-  std::size_t place_of(std::uint32_t fingerprint) const {
-    return std::lower_bound(wanted_.begin(), wanted_.end(), fingerprint) - wanted_.begin();
+  struct Slot {
+    std::uint32_t fingerprint = 0;
+    bool is_taken = false;
+    bool is_found = false;  // It means nothing in a vacant slot.
+  };
+
+  // The slot that has it, or else a vacant one.
+  Slot& slot_for(std::uint32_t fingerprint) {
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t i = fingerprint & mask;
+    while (slots_[i].is_taken && slots_[i].fingerprint != fingerprint) i = (i + 1) & mask;
+    return slots_[i];
   }
 
-  Buffer<std::uint32_t> wanted_;
-  Buffer<bool> is_found_;
+  Buffer<Slot> slots_;
   Buffer<Word> bitmap_;
   int shift_ = 0;
 };

@@ -25,6 +25,8 @@ struct PatternSums::Workspace {
   MoveCount* before;      // by position: the largest sum
   MoveCount* after;       // by move: the largest sum in the child
   Spot* rows;             // by move: where its piece's offsets begin, among its kind's
+  Spot* wanted;           // the moves that the view in hand must look up
+  Spot* entries;          // for each of those: the index of its entry
 };
 
 PatternSums::PatternSums(const Problem& problem, std::vector<AdditiveSet> additive_sets)
@@ -38,7 +40,7 @@ PatternSums::PatternSums(const Problem& problem, std::vector<AdditiveSet> additi
 
 std::size_t PatternSums::scratch_for(const Batch& batch, std::span<const BatchMove> moves) const {
   const std::size_t lookups = views_.lookups().size() + 1;
-  return (pieces_ + lookups + views_.size() + 1) * batch.positions.size() + 2 * moves.size();
+  return (pieces_ + lookups + views_.size() + 1) * batch.positions.size() + 4 * moves.size();
 }
 
 PatternSums::Values PatternSums::look_up(const Batch& batch, std::span<const BatchMove> moves,
@@ -50,6 +52,8 @@ PatternSums::Values PatternSums::look_up(const Batch& batch, std::span<const Bat
                         take((views_.lookups().size() + 1) * positions),
                         take(views_.size() * positions),
                         take(positions),
+                        take(moves.size()),
+                        take(moves.size()),
                         take(moves.size()),
                         take(moves.size())};
   look_up_positions(batch, space);
@@ -96,22 +100,37 @@ void PatternSums::look_up_moves(std::span<const BatchMove> moves, const Workspac
                          move.parent * problem_.kind(move.kind).pieces();
     for (; *anchor != move.from; ++anchor) space.rows[i] += problem_.floor.spots();
   }
-  for (std::size_t view = 0; view < views_.size(); ++view) {
-    const PatternViews::Term* const terms = views_.terms(view);
-    const MoveCount* const sums = space.sums + view * positions;
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-      const BatchMove move = moves[i];
-      const PatternViews::Term term = terms[index_of(move.kind)];
-      const PatternViews::Index* const offsets = term.offsets + space.rows[i];
-      const PatternViews::Index from = space.indices[term.lookup * positions + move.parent];
-      // A view whose sum is at least two below the largest cannot exceed the largest after one
-      // move. It reads its old entry again, which avoids a cache miss.
-      const PatternViews::Index may_be_largest = sums[move.parent] + 2 > space.before[move.parent];
-      const PatternViews::Index to =
-          from + may_be_largest * (offsets[move.to] - offsets[move.from]);
-      space.after[i] =
-          std::max(space.after[i], sums[move.parent] + term.moves[to] - term.moves[from]);
-    }
+  for (std::size_t i = 0; i < moves.size(); ++i) space.after[i] = space.before[moves[i].parent] - 1;
+  for (std::size_t view = 0; view < views_.size(); ++view) raise_by_view(view, moves, space);
+}
+
+// A move raises a sum by at most one, so most views cannot beat the largest so far. Each of the
+// other entries is likely to be a cache miss, and they are all fetched before any is read.
+void PatternSums::raise_by_view(std::size_t view, std::span<const BatchMove> moves,
+                                const Workspace& space) const {
+  const PatternViews::Term* const terms = views_.terms(view);
+  const MoveCount* const sums = space.sums + view * space.positions;
+  std::size_t wanted = 0;
+  for (std::size_t i = 0; i < moves.size(); ++i) {
+    space.wanted[wanted] = static_cast<Spot>(i);
+    wanted += sums[moves[i].parent] >= space.after[i] ? 1 : 0;
+  }
+  const auto entry_before = [&](const BatchMove& move, const PatternViews::Term& term) {
+    return space.indices[term.lookup * space.positions + move.parent];
+  };
+  for (std::size_t k = 0; k < wanted; ++k) {
+    const BatchMove& move = moves[space.wanted[k]];
+    const PatternViews::Term& term = terms[index_of(move.kind)];
+    const PatternViews::Index* const offsets = term.offsets + space.rows[space.wanted[k]];
+    space.entries[k] = entry_before(move, term) + offsets[move.to] - offsets[move.from];
+    prefetch(term.moves + space.entries[k]);
+  }
+  for (std::size_t k = 0; k < wanted; ++k) {
+    const BatchMove& move = moves[space.wanted[k]];
+    const PatternViews::Term& term = terms[index_of(move.kind)];
+    const MoveCount change = term.moves[space.entries[k]] - term.moves[entry_before(move, term)];
+    MoveCount& after = space.after[space.wanted[k]];
+    after = std::max(after, sums[move.parent] + change);
   }
 }
 

@@ -40,6 +40,8 @@ class PatternSums {
 
   void look_up_positions(const Batch& batch, const Workspace& space) const;
   void look_up_moves(std::span<const BatchMove> moves, const Workspace& space) const;
+  void raise_by_view(std::size_t view, std::span<const BatchMove> moves,
+                     const Workspace& space) const;
 
   const Problem& problem_;
   PatternViews views_;
