@@ -112,6 +112,7 @@ ExitCode parse_and_run(Program program, int argc, const char* const* argv,
   for (const std::string& word : words) arguments.push_back(word.c_str());
 
   const Options options = parse_options(program, arguments);
+  if (options.limits.memory) os::use_one_heap();
   if (options.request == Request::Work) return work(options);
   print(options.request == Request::Help ? help_text(program) : version_line(program));
   return ExitCode::Yes;

@@ -62,7 +62,7 @@ struct Tuning {
     std::uint64_t listed_per_state = 1;
     // The per cent of the proved bound by which the heuristic must have fallen short at the start:
     // for a search that is breadth first, and for BAE*.
-    int shortfall_for_breadth_first = 50;
+    int shortfall_for_breadth_first = 40;
     int shortfall_for_balanced = 15;
     // BAE* helps only a few hard puzzles. So it waits for this effort, which takes about a second,
     // and until the fringe search has cost so many times what its further databases will.
@@ -76,13 +76,15 @@ struct Tuning {
     Effort lead = 8;
   } bidirectional;
 
+  // When the regression takes turns with the forward search.
   struct Regression {
     // The effort of the forward search before the regression joins in, and the factor by which its
     // states must have grown over the last two bounds.
     Effort first_try = 1 << 16;
     Effort least_growth = 5;
-    Effort lead = 16;                   // the effort of the one that leads over that of the other
-    std::size_t most_routes = 1 << 15;  // of the leader, with all their beginnings
+    Effort lead = 16;  // at most: the effort of the one that leads over that of the other
+    // Routes of the leader, with all their beginnings. With more, it searches without a leader.
+    std::size_t most_routes = 1 << 15;
     Effort effort_worth_sharing = 1 << 11;  // A shorter round runs on one thread.
   } regression;
 

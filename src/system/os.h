@@ -80,6 +80,10 @@ void release_pages(void* pages, Bytes size) noexcept;
 bool can_discard_pages();
 void discard_pages(void* start, Bytes size) noexcept;
 
+// Where each thread would get a heap of its own, this makes them share one. They then wait for each
+// other, but what one has freed can serve the others. Call it before any thread starts.
+void use_one_heap();
+
 // Gives back what the heap holds free, where it can be asked to.
 void trim_heap();
 

@@ -65,6 +65,7 @@ void* allocate_pages(Bytes size, PageSize /*wish*/) {
 void release_pages(void* pages, Bytes /*size*/) noexcept { std::free(pages); }
 bool can_discard_pages() { return false; }
 void discard_pages(void* /*start*/, Bytes /*size*/) noexcept {}
+void use_one_heap() {}
 void trim_heap() {}
 
 struct File::Handle {

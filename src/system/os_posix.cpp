@@ -116,10 +116,8 @@ bool transfer(int file, std::uint64_t offset, std::span<Byte> bytes, Call call) 
 std::vector<std::string> begin_program(int argc, const char* const* argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A write past the file size limit then fails like any other.
   std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends it quietly, whatever the parent chose.
-#ifdef M_ARENA_MAX
-  // Threads would reserve address space for heaps of their own, which `ulimit -v` counts.
-  mallopt(M_ARENA_MAX, 1);
-#endif
+  rlimit space{};  // Each heap reserves much address space, which `ulimit -v` counts.
+  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) use_one_heap();
   return {argv + std::min(argc, 1), argv + argc};
 }
 
@@ -203,6 +201,12 @@ void discard_pages(void* start, Bytes size) noexcept {
   witness = 1;
   madvise(start, size.count, MADV_DONTNEED);
   if (witness != 0) map_pages(start, size);
+}
+
+void use_one_heap() {
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1);
+#endif
 }
 
 void trim_heap() {

@@ -258,6 +258,7 @@ void discard_pages(void* start, Bytes size) noexcept {
   VirtualFree(start, size.count - size.count % page, MEM_DECOMMIT);
 }
 
+void use_one_heap() {}
 void trim_heap() { HeapCompact(GetProcessHeap(), 0); }
 
 struct File::Handle {

@@ -161,7 +161,7 @@ void compare_disguises(const std::string& solver) {
   std::printf("\n%-18s %9s %9s", "family", "median s", "slowest s");
   for (const Disguise& disguise : disguises) std::printf(" %11s", disguise.name);
   std::puts("");
-  for (const Family& family : {one_goal, two_goals, full_goal, fifteen}) {
+  for (const Family& family : {one_goal, two_goals, cluttered, full_goal, fifteen}) {
     std::vector<Seconds> times;
     std::array<double, disguises.size()> worst{};
     for (std::uint32_t seed = 1; seed <= puzzles; ++seed) {

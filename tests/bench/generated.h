@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cstdint>
 #include <numeric>
 #include <random>
@@ -37,6 +38,9 @@ enum class Wanted : std::uint8_t {
   TwoGoals,   // or to that corner, and the piece that was laid next must end where it starts
   AllGoals,   // every piece goes to where a random walk has taken it
   HalfGoals,  // or only the first half of them, and one more
+  Scattered,  // alike tiles go from random cells to other random cells
+  Relayed,    // a 2x2 piece crosses a tray of alike tiles
+  TwoRooms,   // two trays of AllGoals stand side by side, with a wall between them
 };
 
 struct Family {
@@ -52,10 +56,15 @@ struct Family {
 
 inline constexpr Family one_goal{"one goal", 6, 5, 3, 2, Wanted::OneGoal};
 inline constexpr Family two_goals{"two goals", 6, 5, 3, 2, Wanted::TwoGoals};
+inline constexpr Family cluttered{"cluttered", 7, 7, 22, 3, Wanted::OneGoal};
 inline constexpr Family full_goal{"full goal", 6, 5, 13, 4, Wanted::AllGoals};
 inline constexpr Family fifteen{"15-puzzle", 4, 4, 1, 1, Wanted::AllGoals};
 
-// Draws one puzzle of a family.
+inline void draw_square(Rows& rows, int row, int column) {
+  for (const int each : {row, row + 1}) rows[each].replace(column, 2, "XX");
+}
+
+// Draws one puzzle of a family whose pieces have random shapes.
 class Generator {
  public:
   Generator(const Family& family, std::uint32_t seed)
@@ -92,10 +101,6 @@ class Generator {
 
   static constexpr std::string_view names = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVW";
   static constexpr std::array<Place, 4> steps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
-
-  static void draw_square(Rows& rows, int row, int column) {
-    for (const int each : {row, row + 1}) rows[each].replace(column, 2, "XX");
-  }
 
   int below(int count) { return static_cast<int>(random_() % count); }
 
@@ -177,8 +182,47 @@ inline std::string number_puzzle(int side, std::uint32_t seed) {
   return text;
 }
 
-// A drawing has too few letters for the tiles of a large square.
+// The tiles, and the holes, lie anywhere but on the square of a relayed family.
+inline std::string alike_tiles(const Family& family, std::uint32_t seed) {
+  std::minstd_rand random(seed);
+  const auto scatter = [&](Rows rows) {
+    for (int holes = 0; holes < family.holes;) {
+      char& cell = rows[random() % family.height][random() % family.width];
+      if (cell == 'o') cell = '_', ++holes;
+    }
+    return rows;
+  };
+  Drawing drawing{Rows(family.height, std::string(family.width, 'o')), {}};
+  if (family.wanted == Wanted::Relayed) {
+    drawing.goal.assign(family.height, std::string(family.width, '_'));
+    draw_square(drawing.start, 0, 0);
+    draw_square(drawing.goal, family.height - 2, family.width - 2);
+  } else {
+    drawing.goal = scatter(drawing.start);
+  }
+  drawing.start = scatter(drawing.start);
+  return drawing.text() + "\ntiles: o\n";
+}
+
+// The pieces of the second room get capitals.
+inline std::string two_rooms(Family family, std::uint32_t seed) {
+  constexpr std::uint32_t between_seeds = 1000;
+  family.wanted = Wanted::AllGoals;
+  Drawing both = Generator(family, seed).draw();
+  const Drawing second = Generator(family, seed + between_seeds).draw();
+  for (const auto grid : {&Drawing::start, &Drawing::goal}) {
+    for (int row = 0; row < family.height; ++row) {
+      std::string& line = (both.*grid)[row] += '#';
+      for (const char name : (second.*grid)[row]) line += static_cast<char>(std::toupper(name));
+    }
+  }
+  return both.text();
+}
+
 inline std::string text_of(const Family& family, std::uint32_t seed) {
+  if (family.wanted == Wanted::TwoRooms) return two_rooms(family, seed);
+  if (family.wanted >= Wanted::Scattered) return alike_tiles(family, seed);
+  // A drawing has too few letters for the tiles of a large square.
   const bool needs_numbers = family.largest_piece == 1 && family.width > 7;
   return needs_numbers ? number_puzzle(family.width, seed) : Generator(family, seed).draw().text();
 }

@@ -145,6 +145,16 @@ const Workload ways{.family = {"one goal, 100 ways", 5, 5, 3, 2, OneGoal},
                     .least_effort = 1 << 14};
 const Workload mirrored{
     .family = {"symmetric", 7, 4, 2, 2, Centre}, .ask = Ask::Unguided, .least_effort = 1 << 15};
+const Workload half_full{.family = cluttered, .least_effort = 1 << 18, .limit = Seconds(2)};
+const Workload scattered{
+    .family = {"alike tiles", 8, 8, 48, 1, Scattered}, .least_effort = 0, .limit = Seconds(1)};
+const Workload many_scattered{.family = {"many alike tiles", 16, 16, 216, 1, Scattered},
+                              .least_effort = 0,
+                              .limit = Seconds(1)};
+const Workload rooms{
+    .family = {"two rooms", 4, 4, 6, 3, TwoRooms}, .least_effort = 1 << 10, .limit = Seconds(1)};
+const Workload relayed{
+    .family = {"two holes, 12x12", 12, 12, 2, 1, Relayed}, .least_effort = 0, .limit = Seconds(1)};
 const Workload homework{full_goal};
 const Workload small_homework{.family = {"small full goal", 5, 4, 9, 3, AllGoals},
                               .ask = Ask::Unguided,
@@ -205,6 +215,12 @@ std::vector<Row> all_rows() {
       {"spilling the closed list", in_little_memory,
        [](Setup& s) { s.tuning.uses.spilling = false; }},
       {"distances", small_homework, [](Setup& s) { s.has_distances = false; }},
+      {"regression", half_full, [](Setup& s) { s.tuning.regression.first_try = endless; }},
+      {"the leader's routes", half_full, [](Setup& s) { s.tuning.regression.most_routes = 1; }},
+      {"matching", scattered, [](Setup& s) { s.tuning.databases.first_matching = endless; }},
+      {"the dive", many_scattered, [](Setup& s) { s.tuning.uses.dive = false; }},
+      {"room by room", rooms, [](Setup& s) { s.tuning.uses.rooms = false; }},
+      {"the relay of holes", relayed, [](Setup& s) { s.tuning.uses.hole_relay = false; }},
       {"pattern databases", homework,
        [](Setup& s) { s.tuning.databases.first_patterns = endless; }},
       {"measuring interference", homework,

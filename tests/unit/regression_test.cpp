@@ -31,7 +31,7 @@ bool check_regression(const Puzzle& puzzle, Metric metric, const Answer& expecte
   return turn.is_decided();
 }
 
-Puzzle cluttered(std::uint32_t seed) {
+Puzzle half_full(std::uint32_t seed) {
   const bench::Family family{"", 6, 6, 16, 3, bench::Wanted::OneGoal};
   return read_one_file(bench::text_of(family, seed)).puzzle;
 }
@@ -100,7 +100,7 @@ TEST(it_agrees_with_the_forward_search_on_half_full_trays) {
 }
 
 TEST(it_takes_over_on_a_cluttered_tray) {
-  const Puzzle puzzle = cluttered(4);
+  const Puzzle puzzle = half_full(4);
   Workshop forward(mebibytes(1024), 1, without_regression());
   Workshop both;
   CHECK_EQUAL(text_of(both.solve(puzzle, {})), text_of(forward.solve(puzzle, {})));
@@ -109,7 +109,7 @@ TEST(it_takes_over_on_a_cluttered_tray) {
 }
 
 TEST(it_goes_on_alone_when_the_forward_search_has_no_more_memory) {
-  const Puzzle puzzle = cluttered(7);
+  const Puzzle puzzle = half_full(7);
   Workshop shop(mebibytes(16));
   shop.tuning.regression.first_try = endless;
   CHECK_EQUAL(text_of(shop.solve(puzzle, {})), text_of(Workshop().solve(puzzle, {})));

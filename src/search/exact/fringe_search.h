@@ -1,7 +1,8 @@
 // Fringe search (Björnsson, Enzenberger, Holte and Schaeffer, 2005): iterative-deepening A* in
 // which each iteration resumes from the positions at which the last one was cut off. deepening.h
 // runs the iterations. This class decides when they have found the fewest moves, and then has the
-// canonical solution reconstructed.
+// canonical solution reconstructed. Before the first iteration it tries a dive (canonical_walk.h),
+// which needs no table and succeeds where the heuristic is exact.
 #pragma once
 
 #include <optional>

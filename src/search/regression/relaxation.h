@@ -2,9 +2,9 @@
 // order of the moves did not matter? Each piece that must move takes one of its ways (see ways.h).
 // Its blockers must then move too, and no two pieces may end on one cell.
 //
-//     X X a .      a must leave the used cells, which are those of X and the two to its right. Down
-//     X X b .      is no use, and up is the wall. So it goes right, in one step, and so does b. If
-//                  a piece c began where b ends, then c would need a way too, or b a longer one.
+//     X X a .      X will take one step to the right, so a and b must leave those cells. One step
+//     X X b c      does for a. Each one-step way of b has a blocker, c or d, which then needs a way
+//     . . d .      too. So the start needs at least three moves before that step.
 //
 // The moves of a real solution give such a choice of ways, so the test never rejects a state that a
 // solution passes through. It is a small constraint satisfaction problem, solved by backtracking.
@@ -83,7 +83,7 @@ class Relaxation {
   PieceSet leader_ = 0;
   MoveCount least_moves_ = 0;  // the sum of the needs
   MoveCount spare_ = 0;        // the moves that are allowed beyond that
-  std::array<std::vector<Option>, most_pieces_to_regress> options_;  // the shortest first
+  std::array<std::vector<Option>, most_pieces_to_regress> options_;  // by piece
   std::vector<Option> options_before_;
   EntryCount work_ = 0;           // that is yet to be reported
   EntryCount work_on_state_ = 0;  // that has been

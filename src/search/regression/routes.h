@@ -5,7 +5,9 @@
 // A route is a list of anchors from the leader's start, in which just those that follow each other
 // are one step apart. The leader's real moves may wander, but dropping their loops and detours
 // always leaves such a route, whose anchors it visits in order. At each of those times, all other
-// pieces are off the leader's cells. That is all that is assumed.
+// pieces are off the leader's cells. That is all that is assumed. Between two of those times, a
+// piece may cross the cells where the route has the leader stand. The leader must then have stepped
+// aside and back, which costs two steps beyond the route.
 //
 // By slides and paths, routes are many and alike in length, and the search is quicker without a
 // leader. The only route is then the empty one, which assumes nothing.
