@@ -1,5 +1,7 @@
-# make             builds ./sliding_block and ./sliding_block_tester; needs only a C++20 compiler
-# make web         builds sliding_block.html, the solver as one page for a browser; needs emscripten
+# make             builds ./sliding_block, ./sliding_block_tester and the libraries; needs only a
+#                  C++20 compiler
+# make web         builds sliding_block.html, the solver as one page for a browser, and
+#                  sliding_block.mjs for JavaScript; needs emscripten
 # make test        runs the tests in parallel, or only such as TESTS='unit/any programs/batch';
 #                  needs CMake's ctest, to which it passes CTEST_FLAGS
 # make soak        compares the search with a naive one on new random puzzles for SOAK_SECONDS;
@@ -11,9 +13,9 @@
 # make lint-files  checks that each source file compiles alone and has no unused `using`
 # make lint-web    runs clang-tidy on the one file that needs emscripten
 # make fuzz        fuzzes the three readers for FUZZ_SECONDS each; needs clang++
-# make install     installs the programs, the manual, the library, its header and its pkg-config
-#                  file, as they were last built; honours PREFIX (or prefix), bindir, includedir,
-#                  libdir, mandir and DESTDIR, as does `make uninstall`
+# make install     installs the programs, the manual, and the libraries with their headers and their
+#                  files for pkg-config and CMake, as they were last built; honours PREFIX (or
+#                  prefix), bindir, includedir, libdir, mandir and DESTDIR, as does `make uninstall`
 # make dist        makes a source tarball
 #
 # CXX, CXXFLAGS, CPPFLAGS and LDFLAGS are honoured. The programs use AVX2 if this machine has it;
@@ -24,7 +26,7 @@
 # .ci/run checks what must hold after every change. .ci/release checks the other compilers,
 # platforms and browser, and is to be run before the version changes.
 
-VERSION := $(shell sed -n 's/.* version = "\(.*\)";/\1/p' src/cli/version.h)
+VERSION := $(shell sed -n 's/.* version = "\(.*\)";/\1/p' src/command/version.h)
 prefix ?= /usr/local
 PREFIX ?= $(prefix)
 comma := ,
@@ -78,6 +80,7 @@ else
   ifeq ($(origin CXXFLAGS),undefined)
     flags_for_src/search := -O2
     flags_for_src/input := -O1
+    flags_for_src/command := -O1
     flags_for_src/cli := -O1
   endif
   CXXFLAGS ?= -O3 $(ARCH)
@@ -92,6 +95,8 @@ endif
 SOURCE_FLAGS := -std=c++20 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -Itests
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow $(if $(WERROR),-Werror)
 THREADS := -pthread
+# The same units serve the programs, the shared library and other people's plugins.
+SHAREABLE := $(if $(EXE),,-fPIC -fvisibility=hidden -fvisibility-inlines-hidden)
 COMPILE = $(CXX) $(SOURCE_FLAGS) $(WARNINGS) $(MODE_FLAGS) $(CPPFLAGS) $(CXXFLAGS) $(THREADS)
 LINK = $(CXX) $(MODE_FLAGS) $(CXXFLAGS) $(LDFLAGS) $(THREADS)
 
@@ -101,16 +106,21 @@ SOURCES := $(filter-out $(BINDINGS),$(wildcard src/*/*.cpp src/*/*/*.cpp))
 TEST_SOURCES := $(wildcard tests/*/*.cpp)
 HEADERS := $(wildcard src/*.h src/*/*.h src/*/*/*.h tests/*/*.h)
 # Reading the standard headers, and compiling their templates, takes longer than most of our files
-# do. So the folders are compiled in four units, each named after its first folder.
+# do. So the folders are compiled in five units, each named after its first folder.
 # `make lint-files` checks that each file also stands alone.
 with_src/input := src/search/generate
 with_src/search := src/core src/puzzle src/system $(addprefix src/search/,any census control disk model regression)
 with_src/search/exact := $(addprefix src/search/,heuristics movegen tiles)
-with_src/cli := src/output src/tester src/web
+with_src/command := src/library src/output
+with_src/cli := src/tester
 sources_with = $(filter-out $(BINDINGS),$(sort $(wildcard $(addsuffix /*.cpp,$(1) $(with_$(1))))))
-UNITS := src/search src/search/exact src/input src/cli
-# The library has all but the command line, the writers, the tester and the requests of the web page.
+UNITS := src/search src/search/exact src/input src/command src/cli
+# The libraries have all but the last, which is what only a process needs. The shared one is made
+# only where programs are ELF files. Structs may grow in each minor version, so the soname has that.
+LIBRARY_OBJECTS := $(patsubst %,$(BUILD)/%.unity.o,$(filter-out src/cli,$(UNITS)))
 LIBRARY := $(BUILD)/libsliding_block.a
+SONAME := libsliding_block.so.$(basename $(VERSION))
+SHARED := $(if $(SANITIZE),,$(if $(findstring linux,$(TARGET))$(findstring bsd,$(TARGET)),$(BUILD)/libsliding_block.so))
 ALL_CODE := $(BUILD)/src/cli.unity.o $(LIBRARY)
 SUPPORT := $(BUILD)/tests/support.unity.o
 NAIVE := $(BUILD)/tests/naive/naive_search.o
@@ -127,7 +137,7 @@ PROGRAMS := $(SOLVER) $(TESTER)
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(PROGRAMS)
+all: $(PROGRAMS) $(SHARED)
 
 $(SOLVER): $(BUILD)/src/cli/solver_main.o $(ALL_CODE)
 	$(LINK) $(STATIC) $^ -o $@
@@ -140,9 +150,14 @@ CORE := $(BUILD)/core$(EXE)
 $(CORE): $(wildcard src/core/*) src/sliding_block.h $(BUILD)/flags
 	$(CXX) -std=c++20 -O2 -Isrc $(WARNINGS) src/core/*.cpp -o $@
 
-$(LIBRARY): $(patsubst %,$(BUILD)/%.unity.o,$(filter-out src/cli,$(UNITS)))
+$(LIBRARY): $(LIBRARY_OBJECTS)
 	@rm -f $@
 	$(AR) rcs $@ $^
+
+$(BUILD)/libsliding_block.so: $(LIBRARY_OBJECTS) src/library/exports.map
+	$(filter-out -static,$(LINK)) -shared -Wl,-soname,$(SONAME) \
+	  -Wl,--version-script,src/library/exports.map $(LIBRARY_OBJECTS) -o $@
+	@ln -sf $(@F) $(@D)/$(SONAME)
 
 $(BUILD)/%.unity.cpp: always
 	@mkdir -p $(@D)
@@ -150,7 +165,7 @@ $(BUILD)/%.unity.cpp: always
 	@cmp -s $@.new $@ || cp $@.new $@
 
 $(BUILD)/%.unity.o: $(BUILD)/%.unity.cpp $(BUILD)/flags
-	$(COMPILE) $(flags_for_$*) -I. -MMD -MP -c $< -o $@
+	$(COMPILE) $(SHAREABLE) $(flags_for_$*) -I. -MMD -MP -c $< -o $@
 
 $(BUILD)/%.o: %.cpp $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -162,7 +177,7 @@ $(NAIVE): tests/naive/naive_search.cpp $(BUILD)/flags
 	$(filter-out -fsanitize=%,$(COMPILE)) -O2 -MMD -MP -c $< -o $@
 
 # Rewritten only when the compiler or its flags change, which then rebuilds everything.
-$(BUILD)/flags: export FLAGS = $(COMPILE) $(LDFLAGS)
+$(BUILD)/flags: export FLAGS = $(COMPILE) $(SHAREABLE) $(LDFLAGS)
 $(BUILD)/flags: always
 	@mkdir -p $(@D)
 	@echo "$$FLAGS" | cmp -s - $@ || echo "$$FLAGS" > $@
@@ -178,24 +193,27 @@ $(BUILD)/tests/mocks/%: $(BUILD)/tests/mocks/%.o $(BUILD)/src/cli/solver_main.o 
 # The same units, compiled to WebAssembly. A page that is opened from a file can have no threads.
 EMXX ?= em++
 WEB_BUILD := .build/web
-WEB_PAGE := sliding_block.html
+WEB_FILES := sliding_block.html sliding_block.mjs
 WEB_FLAGS := -O3 -msimd128 -fwasm-exceptions -DSLIDING_BLOCK_PORTABLE
-WEB_LINK_FLAGS := --bind --no-entry -sMODULARIZE -sEXPORT_NAME=createSolver -sENVIRONMENT=worker \
+WEB_LINK_FLAGS := --bind --no-entry -sMODULARIZE -sEXPORT_NAME=createSolver -sENVIRONMENT=web,worker \
   -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
 
+# Debian's emscripten keeps its modules there, where only Debian's own node would look.
+web: export NODE_PATH := $(if $(NODE_PATH),$(NODE_PATH):)/usr/share/nodejs
 web:
 	@command -v $(firstword $(EMXX)) > /dev/null || { echo 'make web needs emscripten' >&2; exit 1; }
-	$(MAKE) CXX='$(EMXX)' CXXFLAGS='$(WEB_FLAGS)' THREADS= BUILD=$(WEB_BUILD) $(WEB_BUILD)/solver.js
-	bash src/web/assemble.sh $(WEB_BUILD) > $(WEB_BUILD)/page.html
-	mv $(WEB_BUILD)/page.html $(WEB_PAGE)
+	$(MAKE) CXX='$(EMXX)' CXXFLAGS='$(WEB_FLAGS)' THREADS= SHAREABLE= BUILD=$(WEB_BUILD) $(WEB_BUILD)/solver.js
+	bash src/web/assemble.sh $(WEB_BUILD) < src/web/web.html > $(WEB_BUILD)/sliding_block.html
+	bash src/web/assemble.sh $(WEB_BUILD) < src/web/module.js > $(WEB_BUILD)/sliding_block.mjs
+	mv $(WEB_FILES:%=$(WEB_BUILD)/%) .
 
-$(BUILD)/solver.js: $(call objects,$(BINDINGS)) $(patsubst %,$(BUILD)/%.unity.o,$(UNITS))
+$(BUILD)/solver.js: $(call objects,$(BINDINGS)) $(LIBRARY_OBJECTS)
 	$(LINK) $(WEB_LINK_FLAGS) $^ -o $@
 
 # With NO_SKIPS=1, a test fails if it lacks a tool that it needs. Otherwise it is skipped.
 CTEST_PARALLEL_LEVEL ?= $(JOBS)
 
-test: $(PROGRAMS) $(UNIT_TESTS) $(MOCKED) $(if $(SANITIZE),,$(CORE))
+test: all $(UNIT_TESTS) $(MOCKED) $(if $(SANITIZE),,$(CORE))
 	cmake -S tests -B $(BUILD)/ctest -DBIN=$(abspath $(BIN)) -DBUILD=$(abspath $(BUILD)) \
 	  -DTESTS='$(TESTS)' -DSANITIZE=$(SANITIZE) -DNO_SKIPS=$(NO_SKIPS) > /dev/null
 	cd $(BUILD)/ctest && CTEST_PARALLEL_LEVEL=$(CTEST_PARALLEL_LEVEL) \
@@ -303,29 +321,41 @@ mandir ?= $(PREFIX)/share/man
 BINDIR = $(DESTDIR)$(bindir)
 INCLUDEDIR = $(DESTDIR)$(includedir)
 LIBDIR = $(DESTDIR)$(libdir)
-MANDIR = $(DESTDIR)$(mandir)/man1
+MANDIR = $(DESTDIR)$(mandir)
+PACKAGE = $(LIBDIR)/cmake/sliding_block
+PUBLIC_HEADERS := sliding_block.h sliding_block_c.h
+MANUALS := man1/sliding_block.1 man1/sliding_block_tester.1 man3/sliding_block.3 man5/sliding_block.5
+
+# A program that is linked as pkg-config says finds the shared library wherever that is installed.
+RPATH = $(if $(SHARED),$(if $(filter /usr/lib% /lib%,$(libdir)),,-Wl$(comma)-rpath$(comma)$${libdir}))
+# fill_in TEMPLATE FILE
+fill_in = sed -e 's|@prefix@|$(PREFIX)|' -e 's|@version@|$(VERSION)|' -e 's|@rpath@|$(RPATH)|' \
+  -e 's|@includedir@|$(subst $(PREFIX)/,$${prefix}/,$(includedir))|' \
+  -e 's|@libdir@|$(subst $(PREFIX)/,$${prefix}/,$(libdir))|' src/library/$(1).in > "$(2)/$(1)" && \
+  chmod 644 "$(2)/$(1)"
 
 # The flags of the last build are not given again, so installing builds only if nothing has been built,
 # or if the same command asks for more.
-BUILT := $(PROGRAMS) $(LIBRARY)
+BUILT := $(PROGRAMS) $(LIBRARY) $(SHARED)
 install: $(if $(filter-out $(wildcard $(BUILT)),$(BUILT))$(filter-out install,$(MAKECMDGOALS)),all)
-	install -d "$(BINDIR)" "$(MANDIR)" "$(INCLUDEDIR)" "$(LIBDIR)/pkgconfig"
+	install -d "$(BINDIR)" "$(MANDIR)"/man1 "$(MANDIR)"/man3 "$(MANDIR)"/man5 "$(INCLUDEDIR)" \
+	  "$(LIBDIR)/pkgconfig" "$(PACKAGE)"
 	install -m 755 $(PROGRAMS) "$(BINDIR)"
-	install -m 644 src/sliding_block.1 src/sliding_block_tester.1 "$(MANDIR)"
-	install -m 644 src/sliding_block.h "$(INCLUDEDIR)"
+	for page in $(MANUALS); do install -m 644 src/$${page#*/} "$(MANDIR)/$$page" || exit; done
+	install -m 644 $(PUBLIC_HEADERS:%=src/%) "$(INCLUDEDIR)"
 	install -m 644 $(LIBRARY) "$(LIBDIR)"
-	printf '%s\n' 'prefix=$(PREFIX)' 'includedir=$(subst $(PREFIX)/,$${prefix}/,$(includedir))' \
-	  'libdir=$(subst $(PREFIX)/,$${prefix}/,$(libdir))' '' \
-	  'Name: sliding_block' 'Description: Solves sliding-block puzzles in the fewest moves (C++20)' \
-	  'Version: $(VERSION)' 'Cflags: -I$${includedir} -pthread' \
-	  'Libs: -L$${libdir} -lsliding_block -pthread' > "$(LIBDIR)/pkgconfig/sliding_block.pc"
-	chmod 644 "$(LIBDIR)/pkgconfig/sliding_block.pc"
+	$(if $(SHARED),install -m 755 $(SHARED) "$(LIBDIR)/$(SONAME)")
+	$(if $(SHARED),ln -sf $(SONAME) "$(LIBDIR)/libsliding_block.so")
+	$(call fill_in,sliding_block.pc,$(LIBDIR)/pkgconfig)
+	$(call fill_in,sliding_block-config.cmake,$(PACKAGE))
+	$(call fill_in,sliding_block-config-version.cmake,$(PACKAGE))
 
 uninstall:
 	rm -f "$(BINDIR)/sliding_block$(EXE)" "$(BINDIR)/sliding_block_tester$(EXE)" \
-	  "$(MANDIR)/sliding_block.1" "$(MANDIR)/sliding_block_tester.1" \
-	  "$(INCLUDEDIR)/sliding_block.h" "$(LIBDIR)/libsliding_block.a" \
-	  "$(LIBDIR)/pkgconfig/sliding_block.pc"
+	  $(foreach page,$(MANUALS),"$(MANDIR)/$(page)") $(foreach file,$(PUBLIC_HEADERS),"$(INCLUDEDIR)/$(file)") \
+	  "$(LIBDIR)/libsliding_block.a" "$(LIBDIR)/libsliding_block.so" "$(LIBDIR)/$(SONAME)" \
+	  "$(LIBDIR)/pkgconfig/sliding_block.pc" \
+	  "$(PACKAGE)/sliding_block-config.cmake" "$(PACKAGE)/sliding_block-config-version.cmake"
 
 DIST := sliding_block-$(VERSION)
 
@@ -337,7 +367,7 @@ dist:
 	tar -C .build -czf $(DIST).tar.gz $(DIST)
 
 clean:
-	rm -rf .build core$(EXE) sliding_block$(EXE) sliding_block_tester$(EXE) $(WEB_PAGE) $(DIST).tar.gz
+	rm -rf .build core$(EXE) sliding_block$(EXE) sliding_block_tester$(EXE) $(WEB_FILES) $(DIST).tar.gz
 
 -include $(patsubst %.cpp,$(BUILD)/%.d,$(BINDINGS) $(SOURCES) $(TEST_SOURCES))
 -include $(patsubst %,$(BUILD)/%.unity.d,$(UNITS) tests/support)

@@ -1,18 +1,17 @@
-// A program that was built for AVX2 and is copied to an older machine says so, before any other
-// code can run into an instruction that is missing there.
+// The programs ask whether the processor suits them before any of their other code runs.
 #include <cstdio>
 #include <cstdlib>
 
-#if defined(__AVX2__) && defined(__BMI2__) && defined(__ELF__)
+#include "system/processor.h"
+
+#ifdef __ELF__
 
 namespace sliding_block {
 namespace {
 
-[[gnu::constructor(101), gnu::target("no-avx,no-bmi,no-bmi2")]] void check_processor() {
-  constexpr int cannot_run = 126;  // as a shell would report it
-  __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) return;
-  std::fputs("this program was built for a newer processor; build it again here\n", stderr);
+[[gnu::constructor(101)]] ON_ANY_PROCESSOR void check_processor() {
+  if (suits_processor()) return;
+  std::fprintf(stderr, "%s\n", processor_is_too_old);
   std::_Exit(cannot_run);
 }
 

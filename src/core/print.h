@@ -6,7 +6,6 @@
 
 namespace sliding_block {
 
-using Print = std::function<void(std::string_view)>;
 using PlayedSolution = std::optional<std::vector<PlayedMove>>;  // nothing if there is none
 
 // "Puzzle can be solved in 4 moves:", or that it cannot.

@@ -19,15 +19,6 @@ inline constexpr int longest_side = 1000;  // the most rows, and the most column
 inline constexpr std::string_view short_names =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-inline constexpr std::array all_metrics{Metric::Step, Metric::Slide, Metric::Path};
-
-constexpr std::string_view name_of(Metric metric) {
-  return std::array{"step", "slide", "path"}[index_of(metric)];
-}
-
-// A gate is a floor cell that only some pieces may cover.
-enum class Terrain : std::uint8_t { Floor, Gate, Wall };
-
 // How a piece may move. A piece that may go in one direction may also go in the opposite one, so
 // every move can be undone. The searches rely on that throughout.
 struct Mobility {

@@ -57,13 +57,6 @@ std::optional<int> number_in(std::string_view field) {
   return read_numbers(field, {&number, 1}) ? std::optional(number) : std::nullopt;
 }
 
-std::optional<int> count_in(std::string_view field) {
-  int count = 0;
-  const char* const end = field.data() + field.size();
-  const auto [stop, error] = std::from_chars(field.data(), end, count);
-  return error == std::errc{} && stop == end && count >= 0 ? std::optional(count) : std::nullopt;
-}
-
 // This makes a single pass over the bytes, because reading a large block file spends most of its
 // time here.
 bool read_numbers(std::string_view text, std::span<int> numbers) {

@@ -16,7 +16,6 @@
 
 namespace sliding_block {
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || is_capital(c); }
 constexpr bool is_name_symbol(char c) { return is_letter(c) || is_digit(c); }
@@ -52,9 +51,6 @@ std::optional<Terrain> terrain_in(std::string_view cell);
 
 // Parses an integer of at most nine digits, so that the sum of two still fits in an int.
 std::optional<int> number_in(std::string_view field);
-
-// Parses an integer from 0 to the largest int.
-std::optional<int> count_in(std::string_view field);
 
 // Parses the text into `numbers`. Returns false unless the text is exactly that many integers.
 bool read_numbers(std::string_view text, std::span<int> numbers);

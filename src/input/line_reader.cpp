@@ -32,7 +32,9 @@ int close_file(std::FILE* file) { return file == stdin ? 0 : std::fclose(file); 
 
 }  // namespace
 
-Source Source::open(const std::string& path) {
+Source Source::open(const Input& input) {
+  const std::string& path = input.name;
+  if (input.text) return {path, *input.text};
   if (path.empty()) throw InputError("''", "the file's name is empty");
   const bool is_standard = path == standard_input;
   Source source(is_standard ? "standard input"sv : path, {});

@@ -22,14 +22,12 @@
 
 namespace sliding_block {
 
-inline constexpr std::string_view standard_input = "-";
-
 // Supplies the text of a file, of standard input or of a string, as UTF-8. It reads one chunk at a
 // time and only when asked, so even an endless input needs little memory.
 class Source {
  public:
-  // Opens the file at this path, or standard input for "-". Throws InputError.
-  static Source open(const std::string& path);
+  // Throws InputError.
+  static Source open(const Input& input);
 
   // Reads from memory. The bytes must outlive the source, and `name` is used in messages.
   Source(std::string_view name, std::string_view bytes) : name_(name), unread_(bytes) {}

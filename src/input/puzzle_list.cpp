@@ -37,6 +37,10 @@ Rows below_title(Rows rows) {
   return rows.subspan(std::find_if(title.begin(), title.end(), is_puzzle) - title.begin());
 }
 
+ListedPuzzle unread(const std::string& file, const InputError& error) {
+  return {{.puzzle = nullptr, .origin = {{file}}}, error.what()};
+}
+
 }  // namespace
 
 // A row of a 15-puzzle can look like a puzzle of four cells, and a row of a wide tray like a board.
@@ -66,15 +70,19 @@ bool is_list(const Document& document) {
          !has_two_grids(document);
 }
 
+PuzzleList::PuzzleList(const std::vector<Input>& inputs, const ReadOptions& options)
+    : inputs_(inputs), options_(options) {
+  for (const Input& input : inputs_) by_name_.emplace(input.name, &input);
+}
+
 std::optional<ListedPuzzle> PuzzleList::next() {
-  while (lines_ || !paths_.empty()) {
+  while (lines_ || opened_ < inputs_.size()) {
     try {
-      std::optional<ListedPuzzle> listed =
-          lines_ ? next_in_list() : open(std::exchange(paths_, paths_.subspan(1)).front());
+      std::optional<ListedPuzzle> listed = lines_ ? next_in_list() : open(inputs_[opened_++]);
       if (listed) return take_new_notes(*listed), listed;
     } catch (const InputError& error) {
       lines_.reset();
-      return ListedPuzzle{{path_}, std::nullopt, error.what()};
+      return unread(path_, error);
     }
   }
   return std::nullopt;
@@ -82,20 +90,23 @@ std::optional<ListedPuzzle> PuzzleList::next() {
 
 // Opens a file and returns its puzzle. Returns nothing for a list, whose lines `next_in_list` then
 // reads, and for a goal file whose INIT file is also in the batch.
-std::optional<ListedPuzzle> PuzzleList::open(const std::string& path) {
-  path_ = path;
+std::optional<ListedPuzzle> PuzzleList::open(const Input& input) {
+  const std::string& path = path_ = input.name;
   if (path.ends_with(init_ending)) {
-    const std::vector files{path, with_ending(path, goal_ending)};
-    return ListedPuzzle{files, read_puzzle(files, options_)};
+    Input goal{with_ending(path, goal_ending)};
+    if (by_name_.contains(goal.name)) goal = *by_name_.at(goal.name);
+    return ListedPuzzle{
+        as_parsed(read_inputs({input, goal}, options_), {path, goal.name}, options_)};
   }
-  if (path.ends_with(goal_ending) && all_paths_.contains(with_ending(path, init_ending)))
+  if (path.ends_with(goal_ending) && by_name_.contains(with_ending(path, init_ending)))
     return std::nullopt;
 
-  head_.emplace(lines_.emplace(Source::open(path)));
+  head_.emplace(lines_.emplace(Source::open(input)));
   const bool is_a_list = read_head();
   if (!is_a_list) {
     lines_.reset();
-    return ListedPuzzle{{path}, read_lines(head_->name(), head_->rows(), options_)};
+    return ListedPuzzle{
+        as_parsed(read_lines(head_->name(), head_->rows(), options_), {path}, options_)};
   }
   const Document document(head_->name(), head_->rows());
   list_options_ = options_;
@@ -144,7 +155,7 @@ std::optional<ListedPuzzle> PuzzleList::next_in_list() {
   const bool is_in_head = line->number <= head_->rows().back().line().number;
   if (is_comment(row) || (is_in_head && rule_in(row))) return std::nullopt;
 
-  ListedPuzzle listed{{path_ + ':' + to_string(line->number)}};
+  const std::string place = path_ + ':' + to_string(line->number);
   try {
     if (rule_in(row))
       throw row.error(row.quoted() + " comes too late; the rules of a list go above it");
@@ -155,18 +166,17 @@ std::optional<ListedPuzzle> PuzzleList::next_in_list() {
                       " is neither a Rush Hour board of 36 cells nor a square of numbers; " +
                       "a comment begins with #, at the end of the line");
     }
-    listed.loaded = read_lines(head_->name(), {&row, 1}, list_options_);
+    return ListedPuzzle{
+        as_parsed(read_lines(head_->name(), {&row, 1}, list_options_), {place}, options_)};
   } catch (const InputError& error) {
-    listed.error = error.what();
+    return unread(place, error);
   }
-  return listed;
 }
 
 // A note begins with its file's name and perhaps a line number.
 void PuzzleList::take_new_notes(ListedPuzzle& listed) {
   std::vector<std::string> notes = std::exchange(title_notes_, {});
-  if (listed.loaded)
-    notes.insert(notes.end(), listed.loaded->notes.begin(), listed.loaded->notes.end());
+  for (std::string& note : std::exchange(listed.notes, {})) notes.push_back(std::move(note));
   const std::string file = printable(path_.substr(0, path_.rfind('.')));
   for (const std::string& note : notes) {
     const std::size_t text = note.find(": ", note.starts_with(file) ? file.size() : 0);

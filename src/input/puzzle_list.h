@@ -3,9 +3,9 @@
 // and one that comes through a pipe is answered as it arrives.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -16,30 +16,22 @@ namespace sliding_block {
 // Whether the file is a list of one-line puzzles, and not one puzzle.
 bool is_list(const Document& document);
 
-struct ListedPuzzle {
-  std::vector<std::string> files;  // as typed, and with ":LINE" in a list
-  std::optional<LoadedPuzzle> loaded{};
-  std::string error{};               // why it could not be read
-  std::vector<std::string> notes{};  // those that no earlier puzzle has had
-};
-
 class PuzzleList {
  public:
-  // The paths must outlive it.
-  PuzzleList(std::span<const std::string> paths, const ReadOptions& options)
-      : all_paths_(paths.begin(), paths.end()), paths_(paths), options_(options) {}
+  PuzzleList(const std::vector<Input>& inputs, const ReadOptions& options);
 
   // Returns the next puzzle, or nothing after the last.
   std::optional<ListedPuzzle> next();
 
  private:
-  std::optional<ListedPuzzle> open(const std::string& path);
+  std::optional<ListedPuzzle> open(const Input& input);
   bool read_head();
   std::optional<ListedPuzzle> next_in_list();
   void take_new_notes(ListedPuzzle& listed);
 
-  std::set<std::string_view> all_paths_;
-  std::span<const std::string> paths_;  // those not yet opened
+  std::vector<Input> inputs_;
+  std::map<std::string_view, const Input*> by_name_;
+  std::size_t opened_ = 0;
   ReadOptions options_;
 
   // The file that was opened last.

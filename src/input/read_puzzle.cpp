@@ -54,11 +54,6 @@ LoadedPuzzle read_two_grids(std::string_view name, Rows start, Rows goal,
   return loaded;
 }
 
-ParsedPuzzle for_the_library(LoadedPuzzle loaded) {
-  const Metric metric = loaded.puzzle.metric;
-  return {std::make_shared<Puzzle>(std::move(loaded.puzzle)), metric, std::move(loaded.notes)};
-}
-
 }  // namespace
 
 LoadedPuzzle read_lines(std::string_view name, Rows lines, const ReadOptions& options) {
@@ -71,9 +66,11 @@ LoadedPuzzle read_lines(std::string_view name, Rows lines, const ReadOptions& op
 }
 
 // Block files can be huge, so they are recognised by their first lines, and then read as they come.
-LoadedPuzzle read_sources(Source first, std::optional<Source> second, const ReadOptions& options) {
+LoadedPuzzle read_inputs(const std::vector<Input>& inputs, const ReadOptions& options) {
   constexpr std::size_t lines_to_recognise = 8;
-  LineReader init(std::move(first));
+  LineReader init(Source::open(inputs.front()));
+  std::optional<Source> second;
+  if (inputs.size() > 1) second = Source::open(inputs.back());
   Sheet start(init);
   while (start.rows().size() < title_length(start.rows()) + lines_to_recognise &&
          start.read_line()) {
@@ -98,24 +95,23 @@ LoadedPuzzle read_sources(Source first, std::optional<Source> second, const Read
   return loaded;
 }
 
-LoadedPuzzle read_puzzle(std::span<const std::string> paths, const ReadOptions& options) {
-  Source first = Source::open(paths.front());
-  if (paths.size() == 1) return read_sources(std::move(first), std::nullopt, options);
-  return read_sources(std::move(first), Source::open(paths.back()), options);
-}
-
 LoadedPuzzle read_one_file(std::string_view text, const ReadOptions& options) {
-  return read_sources({"puzzle", text}, std::nullopt, options);
+  return read_inputs({{"puzzle", text}}, options);
 }
 
 LoadedPuzzle read_blocks(std::string_view init, std::string_view goal, const ReadOptions& options) {
-  return read_sources({"init", init}, Source("goal", goal), options);
+  return read_inputs({{"init", init}, {"goal", goal}}, options);
 }
 
-ParsedPuzzle parse_puzzle(std::string_view text) { return for_the_library(read_one_file(text)); }
-
-ParsedPuzzle parse_puzzle(std::string_view init, std::string_view goal) {
-  return for_the_library(read_blocks(init, goal));
+ParsedPuzzle as_parsed(LoadedPuzzle loaded, std::vector<std::string> files,
+                       const ReadOptions& options) {
+  const Metric metric = loaded.puzzle.metric;
+  return {
+      std::make_shared<Puzzle>(std::move(loaded.puzzle)),
+      metric,
+      std::move(loaded.notes),
+      {std::move(files), std::move(loaded.title), loaded.format, loaded.block_form, loaded.has_goal,
+       loaded.interchangeable || loaded.format == Format::Blocks, options.lengthwise}};
 }
 
 }  // namespace sliding_block

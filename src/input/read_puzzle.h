@@ -15,42 +15,8 @@
 
 namespace sliding_block {
 
-enum class Format : std::uint8_t { Ascii, Numbers, RushHour, Blocks };
-
-enum class BlockForm : std::uint8_t {
-  Size,     // height width row column
-  Corners,  // top left bottom right
-};
-
-inline constexpr std::array all_block_forms{BlockForm::Size, BlockForm::Corners};
-
-constexpr std::string_view name_of(BlockForm form) {
-  return form == BlockForm::Size ? "size" : "corners";
-}
-
-// The goal of a number puzzle that gives none.
-enum class NumberGoal : std::uint8_t {
-  Ordered,     // 1 2 3 / 4 5 6 / 7 8 _
-  BlankFirst,  // _ 1 2 / 3 4 5 / 6 7 8
-  Spiral,      // 1 2 3 / 8 _ 4 / 7 6 5
-};
-
 inline constexpr std::array all_number_goals{NumberGoal::Ordered, NumberGoal::BlankFirst,
                                              NumberGoal::Spiral};
-
-constexpr std::string_view name_of(NumberGoal goal) {
-  constexpr std::array<std::string_view, 3> names{"ordered", "blank_first", "spiral"};
-  return names[index_of(goal)];
-}
-
-struct ReadOptions {
-  std::optional<BlockForm> block_form{};  // default: by size, or by corners if only that is valid
-  bool interchangeable = false;           // whether the goals of a grid ask only for shapes
-  bool lengthwise = false;
-  std::optional<NumberGoal> number_goal{};
-  bool needs_goal = true;            // false if the puzzle is only to be shown
-  std::vector<std::string> rules{};  // lines of rules to add to the file's own
-};
 
 struct LoadedPuzzle {
   Puzzle puzzle;
@@ -63,12 +29,13 @@ struct LoadedPuzzle {
   bool is_free_by_rule = false;      // whether it has the rule `freely`
 };
 
-// Two paths are the INIT and GOAL of the block format, or a start grid and a goal grid. One path is
-// any other form. "-" is standard input.
-LoadedPuzzle read_puzzle(std::span<const std::string> paths, const ReadOptions& options = {});
+// The puzzle as sliding_block.h has it.
+ParsedPuzzle as_parsed(LoadedPuzzle loaded, std::vector<std::string> files = {},
+                       const ReadOptions& options = {});
 
-// The same, from sources that are already open.
-LoadedPuzzle read_sources(Source first, std::optional<Source> second, const ReadOptions& options);
+// Two inputs are the INIT and GOAL of the block format, or a start grid and a goal grid. One is any
+// other form.
+LoadedPuzzle read_inputs(const std::vector<Input>& inputs, const ReadOptions& options = {});
 
 // These two do the same from memory. Error messages call the texts "puzzle", "init" and "goal".
 LoadedPuzzle read_one_file(std::string_view text, const ReadOptions& options = {});

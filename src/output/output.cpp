@@ -1,13 +1,11 @@
 #include "output/output.h"
 
-#include "output/animation.h"
 #include "output/ascii_art.h"
 #include "output/census_report.h"
 #include "output/json.h"
 #include "output/page.h"
 #include "output/pictures.h"
 #include "output/short_notation.h"
-#include "system/text.h"
 
 namespace sliding_block {
 
@@ -35,7 +33,7 @@ void write_report(Writer& out, OutputKind kind, const Report& report) {
   out.flush();
 }
 
-void write_census(Writer& out, OutputKind kind, const CensusReport& report) {
+void write_report(Writer& out, OutputKind kind, const CensusReport& report) {
   switch (kind) {
     case OutputKind::Frames:
     case OutputKind::Moves:
@@ -45,46 +43,6 @@ void write_census(Writer& out, OutputKind kind, const CensusReport& report) {
     case OutputKind::Svg: output::write_census_picture(out, report); break;
   }
   out.flush();
-}
-
-void write_batch_line(Writer& out, OutputKind kind, const Report& report) {
-  if (kind == OutputKind::Json) {
-    output::write_json_line(out, report);
-  } else {
-    out << printable(report.files.front()) << '\t'
-        << (report.solution ? std::to_string(report.moves().size()) : "none") << '\n';
-  }
-  out.flush();
-}
-
-void write_batch_line(Writer& out, OutputKind kind, const CensusReport& report) {
-  if (kind == OutputKind::Json) {
-    output::write_json_line(out, report);
-  } else {
-    output::write_census_figures(out << printable(report.files.front()), report);
-    out << '\n';
-  }
-  out.flush();
-}
-
-void write_batch_line(Writer& out, OutputKind kind, const BatchFailure& failure) {
-  if (kind == OutputKind::Json) {
-    output::write_json_line(out, failure);
-  } else {
-    out << printable(failure.files.front()) << '\t' << failure.name() << '\n';
-  }
-  out.flush();
-}
-
-std::optional<std::string> why_not_animate(const Puzzle& puzzle) {
-  const std::optional<std::string> obstacle = output::obstacle_to_animation(puzzle);
-  if (!obstacle) return std::nullopt;
-  return *obstacle + "; use -output html for a page that plays the solution";
-}
-
-void animate(Writer& out, const Report& report) {
-  if (!report.solution) return write_report(out, OutputKind::Frames, report);
-  output::play_animation(out, report);
 }
 
 }  // namespace sliding_block

@@ -1,9 +1,5 @@
 #include "output/writer.h"
 
-#include <cerrno>
-#include <cstring>
-#include <utility>
-
 namespace sliding_block {
 
 Writer& Writer::operator<<(std::string_view text) {
@@ -14,19 +10,6 @@ Writer& Writer::operator<<(std::string_view text) {
     text.remove_prefix(copied);
   }
   return *this;
-}
-
-void Writer::flush() {
-  const std::size_t size = std::exchange(used_, 0);
-  if (text_ != nullptr) {
-    text_->append(buffer_.data(), size);
-    return;
-  }
-  errno = 0;
-  if (std::fwrite(buffer_.data(), 1, size, file_) != size || std::fflush(file_) != 0) {
-    throw WriteError(std::string("cannot write the output: ") +
-                     std::strerror(errno != 0 ? errno : EIO));
-  }
 }
 
 }  // namespace sliding_block

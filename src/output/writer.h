@@ -1,4 +1,4 @@
-// Buffered output to a file or a string. It is used instead of std::ostream because it needs no
+// Buffered output. It is used instead of std::ostream because it needs no
 // locale, costs nothing at start-up, and reports a failed write by an exception, which cannot be
 // overlooked.
 #pragma once
@@ -7,25 +7,20 @@
 #include <charconv>
 #include <concepts>
 #include <cstddef>
-#include <cstdio>
-#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "sliding_block.h"
 
 namespace sliding_block {
 
-// Its message is, for example, "cannot write the output: No space left on device".
-class WriteError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-// Any write may throw WriteError. The destructor does not flush, so text that has not been flushed
-// is lost.
+// Any write may throw what `print` does. The destructor does not flush, so text that has not been
+// flushed is lost.
 class Writer {
  public:
-  explicit Writer(std::FILE* file) : file_(file) {}
-  explicit Writer(std::string& text) : text_(&text) {}
+  explicit Writer(Print print) : print_(std::move(print)) {}
+  explicit Writer(std::string& text) : print_([&text](std::string_view part) { text += part; }) {}
   Writer(const Writer&) = delete;
   Writer& operator=(const Writer&) = delete;
 
@@ -46,7 +41,7 @@ class Writer {
     return *this;
   }
 
-  void flush();
+  void flush() { print_({buffer_.data(), std::exchange(used_, 0)}); }
 
  private:
   static constexpr std::size_t buffer_size = 1 << 15;
@@ -55,8 +50,7 @@ class Writer {
     if (buffer_.size() - used_ < bytes) flush();
   }
 
-  std::FILE* file_ = nullptr;
-  std::string* text_ = nullptr;
+  Print print_;
   std::size_t used_ = 0;
   std::array<char, buffer_size> buffer_;
 };

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/print.h"
+#include "system/text.h"
 
 namespace sliding_block {
 
@@ -40,10 +41,5 @@ struct EdgesAndAnchors {
 // For example, "at row 3, column 1" or "at the left edge or at row 3, column 1". A long list is cut
 // short, and says how many places it leaves out.
 std::string places_in_words(const Puzzle& puzzle, const Goal& goal);
-
-// A count with its noun, as in "1 row" and "2 rows".
-inline std::string counted(std::int64_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
 
 }  // namespace sliding_block

@@ -1,9 +1,18 @@
 #include "puzzle/playing.h"
 
-#include "core/position.h"
-#include "core/print.h"
+#include "puzzle/goal_places.h"
+#include "puzzle/names.h"
 
 namespace sliding_block {
+namespace {
+
+std::vector<Cell> cells_at(Cell anchor, const Shape& shape) {
+  std::vector<Cell> cells;
+  shape.for_each_cell_at(anchor, [&](Cell cell) { cells.push_back(cell); });
+  return cells;
+}
+
+}  // namespace
 
 Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves) {
   Position position(puzzle);
@@ -11,17 +20,38 @@ Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves) {
   return position.as_start();
 }
 
+SharedPuzzle with_same_names(const Position& position) {
+  Puzzle after = position.as_start();
+  after.names = piece_names(position.puzzle());
+  return std::make_shared<Puzzle>(std::move(after));
+}
+
 // The library's functions for playing, which sliding_block.h describes.
+
+std::vector<std::vector<Terrain>> tray_of(const Puzzle& puzzle) {
+  std::vector<std::vector<Terrain>> rows(puzzle.size().height);
+  for_each_cell(puzzle.size(), [&](Cell cell) { rows[cell.row].push_back(puzzle.tray[cell]); });
+  return rows;
+}
 
 std::vector<PlacedPiece> pieces_of(const Puzzle& puzzle) {
   std::vector<PlacedPiece> pieces;
   for (std::string& name : piece_names(puzzle)) {
     const Piece& piece = puzzle.pieces[pieces.size()];
-    pieces.push_back({std::move(name), {}});
-    for (const Offset offset : puzzle.shape(piece.shape).cells())
-      pieces.back().cells.push_back(piece.anchor + offset);
+    pieces.push_back({std::move(name), cells_at(piece.anchor, puzzle.shape(piece.shape))});
   }
   return pieces;
+}
+
+std::vector<PlacedGoal> goals_of(const Puzzle& puzzle) {
+  const GoalNames names(puzzle);
+  std::vector<PlacedGoal> goals;
+  for (const Goal& goal : goals_in_lanes(puzzle)) {
+    goals.push_back({names.of(goal).value_or(""), {}});
+    for (const Cell place : goal.places)
+      goals.back().places.push_back(cells_at(place, puzzle.shape(goal.shape)));
+  }
+  return goals;
 }
 
 std::vector<Move> legal_moves(const Puzzle& puzzle, Metric metric) {
@@ -32,10 +62,7 @@ SharedPuzzle play(const Puzzle& puzzle, std::span<const Move> moves, Metric metr
   Position position(puzzle);
   for (std::size_t i = 0; i < moves.size(); ++i)
     position.check_and_play(moves[i], puzzle.resolved(metric), i);
-  Puzzle after = position.as_start();
-  // Blocks would otherwise be named anew, by where they now lie.
-  after.names = piece_names(puzzle);
-  return std::make_shared<Puzzle>(std::move(after));
+  return with_same_names(position);
 }
 
 bool is_solved(const Puzzle& puzzle) { return Position(puzzle).is_solved(); }

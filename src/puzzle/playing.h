@@ -4,12 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "core/puzzle.h"
+#include "core/position.h"
 
 namespace sliding_block {
 
 // Returns the puzzle that starts where these moves end. They must be legal.
 Puzzle started_after(const Puzzle& puzzle, std::span<const Move> moves);
+
+// The puzzle that starts from there. Blocks are not named anew by where they now lie.
+SharedPuzzle with_same_names(const Position& position);
 
 // The moves that undo these.
 inline std::vector<Move> reversed(const std::vector<Move>& moves) {

@@ -1,54 +1,85 @@
-#include "search/batch.h"
+// Solves many puzzles side by side, within one memory limit. Each core takes a puzzle of its own,
+// and one that finds no more to take joins a search that is still running.
+#include <atomic>
+#include <mutex>
 
-#include "search/solve.h"
+#include "search/control/job.h"
+#include "search/heuristics/database_cache.h"
 #include "system/os.h"
+#include "system/processor.h"
+#include "system/thread_pool.h"
 
 namespace sliding_block {
+namespace {
 
-BatchSolver::BatchSolver(const Limits& limits)
-    : limits_(limits), budget_(budget_for(limits)), workers_(limits.threads, budget_) {}
+class SideBySide final : public BatchContext {
+ public:
+  static void run(Limits limits, const std::function<void(const Limits&)>& job) {
+    SideBySide batch(limits);
+    limits.batch = &batch;
+    ThreadPool workers(limits.threads, batch.budget_);
+    Charge margins(batch.budget_);  // Each thread needs one, for memory that no budget sees.
+    if (workers.size() > 1) margins.add({workers.size() * kibibytes(512).count});
+    workers.run([&](WorkerId /*worker*/) {
+      job(limits);
+      ++batch.idle_cores_;
+    });
+  }
 
-void BatchSolver::run(const std::function<void()>& job) {
-  // Each thread needs a margin for memory that no budget sees.
-  Charge margins(budget_);
-  if (workers_.size() > 1) margins.add({workers_.size() * kibibytes(512).count});
-  workers_.run([&](WorkerId /*worker*/) {
-    job();
-    ++idle_cores_;
-  });
-}
+  Result answer(const Limits& limits, const Try& attempt) override {
+    Result result = try_beside_others(limits, attempt);
+    if (result.shortage != Shortage::Memory || begun_ == 1) return result;
+    Limits rest = limits;
+    if (rest.time) *rest.time -= result.statistics.elapsed;
+    return try_alone(rest, attempt);
+  }
 
-Result BatchSolver::solve(const Puzzle& puzzle, const Question& question) {
-  return answer([&](const Limits& limits, const Allowance& allowance) {
-    return solve_within(puzzle, question, limits, allowance, InMemory{allowance.cache});
-  });
-}
+  DatabaseCache* cache() override { return is_alone_ ? nullptr : &cache_; }
 
-void BatchSolver::try_beside_others(const Try& search) {
-  std::unique_lock entering(turnstile_);
-  std::shared_lock beside_others(memory_);
-  entering.unlock();
-  ++begun_;
-  const Result& result = [&]() -> const Result& {
+ private:
+  explicit SideBySide(const Limits& limits) : budget_(budget_for(limits)) {}
+
+  Result try_beside_others(const Limits& limits, const Try& attempt) {
+    std::unique_lock entering(turnstile_);
+    const std::shared_lock beside_others(memory_);
+    is_alone_ = false;
+    entering.unlock();
+    ++begun_;
     ThreadPool threads(1, budget_, &idle_cores_);
-    return search(limits_, {budget_, threads, &cache_});
-  }();
-  if (result.shortage != Shortage::Memory || begun_ == 1) return;
-  beside_others.unlock();
-  try_alone(search, result.statistics.elapsed);
-}
+    return attempt(limits, budget_, threads);
+  }
 
-// The second try gets a fresh budget, since the shared one still counts all the heap that the other
-// searches have ever used.
-void BatchSolver::try_alone(const Try& search, Seconds spent) {
-  const std::lock_guard keeping_out(turnstile_);
-  const std::lock_guard alone(memory_);
-  cache_.clear();
-  os::trim_heap();
-  Limits limits = limits_;
-  if (limits.time) *limits.time -= spent;
-  limits.memory_in_use = os::resident_memory().value_or(limits.memory_in_use);
-  search(limits, OwnAllowance(limits));
+  // The second try gets a fresh budget, since the shared one still counts all the heap that the
+  // other searches have ever used.
+  Result try_alone(Limits limits, const Try& attempt) {
+    const std::lock_guard keeping_out(turnstile_);
+    const std::lock_guard alone(memory_);
+    is_alone_ = true;
+    cache_.clear();
+    os::trim_heap();
+    if (limits.memory_in_use > Bytes{})  // The limit is then for the whole process.
+      limits.memory_in_use = os::resident_memory().value_or(limits.memory_in_use);
+    MemoryBudget budget = budget_for(limits);
+    ThreadPool threads(limits.threads, budget);
+    return attempt(limits, budget, threads);
+  }
+
+  MemoryBudget budget_;
+  DatabaseCache cache_;
+  IdleCores idle_cores_ = 0;
+
+  SharedMutex memory_;    // shared by the searches, unless one needs it all
+  std::mutex turnstile_;  // keeps new searches out while that one waits
+  std::atomic<bool> is_alone_ = false;
+  std::atomic<std::uint64_t> begun_ = 0;
+};
+
+}  // namespace
+
+ON_ANY_PROCESSOR void run_batch(const Limits& limits,
+                                const std::function<void(const Limits&)>& job) {
+  require_processor();
+  SideBySide::run(limits, job);
 }
 
 }  // namespace sliding_block

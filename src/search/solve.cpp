@@ -63,9 +63,9 @@ Outcome search_as_step(const Puzzle& puzzle, const Question& question, const Res
   });
 }
 
-Result solve_within(const Puzzle& puzzle, const Question& question, const Limits& limits,
-                    const Allowance& allowance, const Strategy& strategy,
-                    const ProgressListener& listener) {
+Result solve_by(const Strategy& strategy, const Puzzle& puzzle, const Question& question,
+                const Limits& limits, const ProgressListener& listener) {
+  if (!question.allows(0)) return {{Verdict::Unsolvable}};
   // This comes before the Problem is built, which takes a second on a huge tray.
   if (question.search == Search::Fast && has_wrong_parity(puzzle))
     return {{Verdict::Unsolvable, {}, tiles_out_of_order}};
@@ -75,9 +75,9 @@ Result solve_within(const Puzzle& puzzle, const Question& question, const Limits
                ? plain_search(puzzle, question, limits.plain_visits, log, resources)
                : simplify_and_search(puzzle, question, log, resources, strategy);
   };
-  Result result = run_within_limits(puzzle, search, limits, allowance, listener);
+  Result result = run_within_limits(puzzle, search, limits, listener);
   if (result.verdict != Verdict::Solved) return result;
-  const auto length = static_cast<MoveCount>(result.moves.size());
+  const auto length = std::ssize(replay(puzzle, question.metric, result.moves));
   if (length < result.lower_bound) throw std::logic_error("a solution is shorter than was proved");
   result.proved_fewest = length == result.lower_bound;
   return result;
@@ -85,9 +85,10 @@ Result solve_within(const Puzzle& puzzle, const Question& question, const Limits
 
 Result solve(const Puzzle& puzzle, const Question& question, const Limits& limits,
              const ProgressListener& listener) {
-  if (!question.allows(0)) return {{Verdict::Unsolvable}};
-  return solve_within(puzzle, puzzle.resolved(question), limits, OwnAllowance(limits), InMemory{},
-                      listener);
+  const auto in_memory = [&](const Task& task, const Resources& resources) {
+    return InMemory{limits.batch != nullptr ? limits.batch->cache() : nullptr}(task, resources);
+  };
+  return solve_by(in_memory, puzzle, puzzle.resolved(question), limits, listener);
 }
 
 }  // namespace sliding_block

@@ -1,5 +1,6 @@
 // The way into the search. `solve` itself is declared in sliding_block.h; these are the forms of it
-// that the batch, the studies and the tests use. Nothing behind this header parses or prints.
+// that the search on disk, the studies and the tests use. Nothing behind this header parses or
+// prints.
 #pragma once
 
 #include <functional>
@@ -15,10 +16,16 @@ namespace sliding_block {
 // A way to do a task, such as InMemory.
 using Strategy = std::function<Outcome(const Task&, const Resources&)>;
 
-// Solves a puzzle with memory and threads that the caller provides.
-Result solve_within(const Puzzle& puzzle, const Question& question, const Limits& limits,
-                    const Allowance& allowance, const Strategy& strategy,
-                    const ProgressListener& listener = {});
+// The same question for the fast search for the fewest moves, whatever it asked for.
+inline Question for_the_fewest(const Puzzle& puzzle, const Question& question) {
+  return {.metric = puzzle.resolved(question.metric),
+          .maximum_moves = question.maximum_moves,
+          .heuristic = question.heuristic};
+}
+
+// Solves a puzzle within the limits, and replays the solution.
+Result solve_by(const Strategy& strategy, const Puzzle& puzzle, const Question& question,
+                const Limits& limits, const ProgressListener& listener);
 
 // The fast search. Throws LimitReached.
 Outcome simplify_and_search(const Puzzle& puzzle, const Question& question, ProgressLog& log,

@@ -2,8 +2,10 @@
 #include "system/os.h"
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <string_view>
 
 namespace sliding_block::os {
@@ -20,6 +22,14 @@ void handle_interrupts(Interrupts which, void (*handler)(int)) {
 }
 
 }  // namespace
+
+void print(std::string_view text) {
+  errno = 0;
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
+    return;
+  throw WriteError(std::string("cannot write the output: ") +
+                   std::strerror(errno != 0 ? errno : EIO));
+}
 
 std::string name_in(const std::string& path) {
 #if defined(_WIN32) || defined(__CYGWIN__)

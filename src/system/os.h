@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,15 @@ std::optional<std::size_t> read_some(std::FILE* file, std::span<char> buffer);
 
 // Whether `read_some` would have to wait for longer than this. False where that cannot be known.
 bool is_silent_for(std::FILE* file, std::chrono::milliseconds patience);
+
+// Its message is, for example, "cannot write the output: No space left on device".
+class WriteError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Writes to standard output, and flushes it. Throws WriteError.
+void print(std::string_view text);
 
 // The path without its folders.
 std::string name_in(const std::string& path);

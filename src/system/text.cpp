@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <utility>
 
 namespace sliding_block {
@@ -103,6 +104,13 @@ std::string lower_case(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
   }
   return lower;
+}
+
+std::optional<int> count_in(std::string_view text) {
+  int count = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, count);
+  return error == std::errc{} && stop == end && count >= 0 ? std::optional(count) : std::nullopt;
 }
 
 }  // namespace sliding_block

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,5 +37,15 @@ std::string quote(std::string_view text);
 
 // Only the letters of ASCII change.
 std::string lower_case(std::string_view text);
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Parses an integer from 0 to the largest int.
+std::optional<int> count_in(std::string_view text);
+
+// A count with its noun, as in "1 row" and "2 rows".
+inline std::string counted(std::int64_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
 
 }  // namespace sliding_block

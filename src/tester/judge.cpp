@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "cli/program.h"
+#include "cli/process.h"
 #include "core/position.h"
 #include "input/fields.h"
 #include "puzzle/names.h"
@@ -80,8 +79,7 @@ class Judge {
       : solution_(std::move(input), requirements.strict ? SolutionReader::Mode::Verbatim
                                                         : SolutionReader::Mode::Forgiving),
         requirements_(requirements),
-        position_(puzzle),
-        names_(piece_names(puzzle)) {}
+        replay_(puzzle, [this](PieceId piece, Leg leg) { count(piece, leg); }) {}
 
   Judgement run() {
     try {
@@ -91,6 +89,10 @@ class Judge {
     } catch (const InputError& error) {
       if (!requirements_.strict) throw;
       return {JudgementStatus::Rejected, JudgementKind::Malformed, error.what(), line_, counts_};
+    } catch (const MalformedMove& error) {
+      return {JudgementStatus::Rejected, JudgementKind::Malformed, error.what(), line_, counts_};
+    } catch (const PuzzleError& error) {
+      return {JudgementStatus::Rejected, JudgementKind::Illegal, error.what(), line_, counts_};
     }
   }
 
@@ -221,18 +223,6 @@ class Judge {
                                                      : " but shows " + std::to_string(shown)));
   }
 
-  // The index of the names is made at first use, since a move list needs none.
-  std::span<const PieceId> pieces_called(std::string_view name) {
-    if (pieces_by_name_.empty()) {
-      for (std::size_t i = 0; i < names_.size(); ++i)
-        pieces_by_name_[names_[i]].push_back(static_cast<PieceId>(i));
-    }
-    const auto named = pieces_by_name_.find(name);
-    if (named == pieces_by_name_.end())
-      reject(JudgementKind::Illegal, "there is no piece " + quote(name));
-    return named->second;
-  }
-
   // Returns the number of moves that are written. Without -strict they may take several lines.
   std::int64_t replay_short_notation() {
     std::int64_t shown = 0;
@@ -242,36 +232,13 @@ class Judge {
       std::string expected;
       std::string_view rest = statement_->line.text;
       for (std::string_view word; !(word = take_word(rest)).empty(); ++shown) {
-        const ShortMove move = play_short_move(word);
-        if (requirements_.strict) expected += (expected.empty() ? "" : " ") + expected_text(move);
+        const ShortMove move = replay_.play(word);
+        if (requirements_.strict) expected += (expected.empty() ? "" : " ") + spelling_of(move);
       }
       if (requirements_.strict)
         check_exact_text(statement_->line.text, expected, JudgementKind::Malformed);
     }
     return shown;
-  }
-
-  // Returns the move as the solver would give it: with an anchor only if its name is shared.
-  ShortMove play_short_move(std::string_view word) {
-    std::optional<ShortMove> move = short_move_in(word);
-    if (!move)
-      reject(JudgementKind::Malformed,
-             "expected a move like 'aD', '12L2U' or 'red:D' but found " + quote(word));
-    const std::span<const PieceId> named = pieces_called(move->name);
-    if (!move->anchor && named.size() > 1) {
-      move->anchor = position_.anchor_of(named.front());
-      reject(JudgementKind::Malformed, "several tiles are called " + quote(move->name) + ", so " +
-                                           quote(word) + " must say which, as in " +
-                                           quote(expected_text(*move)));
-    }
-    const std::optional<PieceId> piece =
-        move->anchor ? position_.piece_anchored_at(*move->anchor) : named.front();
-    if (!piece || names_[index_of(*piece)] != move->name)
-      reject(JudgementKind::Illegal,
-             quote(word) + " finds no piece of that name at " + row_and_column(*move->anchor));
-    for (const Leg& leg : move->route) slide(*piece, leg, {word, line_});
-    if (named.size() == 1) move->anchor.reset();
-    return std::move(*move);
   }
 
   // Returns the number of moves that the frames show.
@@ -283,7 +250,7 @@ class Judge {
       if (move == nullptr)
         reject(JudgementKind::Malformed,
                "expected a line like \"Move piece 'a' down\" but found " + quoted_line());
-      const std::span<const PieceId> named = pieces_called(move->name);
+      const std::span<const PieceId> named = replay_.pieces_called(move->name);
       const Route route = move->route;
       const OwnedLine move_line{statement_->line};
       advance();
@@ -341,29 +308,7 @@ class Judge {
 
   void slide(PieceId piece, Leg leg, const Line& move_line) {
     line_ = move_line.number;
-    Cell at = position_.anchor_of(piece);
-    for (int step = 0; step < leg.length; ++step, at = at + leg.direction) {
-      if (position_.can_step(piece, at, leg.direction)) continue;
-      reject(JudgementKind::Illegal, quote(move_line.text) + " is blocked: the piece cannot go " +
-                                         std::string(name_of(leg.direction)) + " from " +
-                                         row_and_column(at) +
-                                         rule_against(piece, at, leg.direction));
-    }
-    position_.place(piece, at);
-    count(piece, leg);
-  }
-
-  // If a rule forbids this step, returns a clause that names the rule. Returns "" if the step is
-  // merely blocked.
-  std::string rule_against(PieceId piece, Cell from, Direction direction) const {
-    const MoveRule& rule = position_.rule_of(piece);
-    if (!rule.mobility().may_go(direction)) return ", since the rules never let it go that way";
-    const auto is_forbidden_gate = [&](Offset offset) {
-      return position_.puzzle().is_gate(from + direction + offset) && !rule.mobility().passes_gates;
-    };
-    return std::any_of(rule.edge(direction).begin(), rule.edge(direction).end(), is_forbidden_gate)
-               ? ", since only a piece with a goal may enter a gate"
-               : "";
+    replay_.slide(piece, leg, move_line.text);
   }
 
   // Counts a straight run of a piece in the tester's metric, and checks the maximum.
@@ -461,9 +406,9 @@ class Judge {
 
   SolutionReader solution_;
   const Requirements& requirements_;
-  Position position_;
-  std::vector<std::string> names_;
-  std::unordered_map<std::string_view, std::vector<PieceId>> pieces_by_name_;
+  Replay replay_;
+  const Position& position_ = replay_.position();
+  const std::vector<std::string>& names_ = replay_.names();
   std::optional<Statement> statement_;
   LineNumber line_{1};  // of the latest statement
   MoveCounts counts_;

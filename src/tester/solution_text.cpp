@@ -55,34 +55,6 @@ LineContent named_move_in(std::string_view text) {
   return move;
 }
 
-constexpr std::string_view direction_letters = "ULRD";  // in the order of `all_directions`
-
-// Removes the digits from the start of the text, and returns them.
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
-}
-
-bool take_mark(std::string_view& text, char mark) {
-  if (!text.starts_with(mark)) return false;
-  text.remove_prefix(1);
-  return true;
-}
-
-// A name ends at an '@' or a colon. Without either, it is a number or else a single letter. So a
-// name such as "D" or "2" cannot be mistaken for part of a leg.
-std::string_view take_short_name(std::string_view& word) {
-  std::size_t length = word.find_first_of("@:");
-  if (length == std::string_view::npos) {
-    if (const std::string_view digits = take_digits(word); !digits.empty()) return digits;
-    length = 1;
-  }
-  const std::string_view name = word.substr(0, length);
-  word.remove_prefix(name.size());
-  return name;
-}
-
 LineContent parse_line(std::string_view text) {
   if (std::string_view rest = text; short_move_in(take_word(rest))) return ShortMoves{};
   if (const auto numbers = numbers_in<4>(text)) {
@@ -104,43 +76,6 @@ LineContent parse_line(std::string_view text) {
 }
 
 }  // namespace
-
-// Any separator ends a word, except the comma between an anchor's row and its column.
-std::string_view take_word(std::string_view& text) {
-  text = trimmed(text);
-  std::size_t length = 0;
-  for (bool is_in_row = false; length < text.size(); ++length) {
-    const char c = text[length];
-    if (is_separator(c) && !(is_in_row && c == ',')) break;
-    is_in_row = c == '@' || (is_in_row && is_digit(c));
-  }
-  const std::string_view word = text.substr(0, length);
-  text.remove_prefix(length);
-  return word;
-}
-
-std::optional<ShortMove> short_move_in(std::string_view word) {
-  ShortMove move{take_short_name(word)};
-  if (move.name.empty() || !is_true_of_all(move.name, is_name_symbol)) return std::nullopt;
-  if (take_mark(word, '@')) {
-    const std::optional<int> row = number_in(take_digits(word));
-    const std::optional<int> column =
-        take_mark(word, ',') ? number_in(take_digits(word)) : std::nullopt;
-    if (!row || !column) return std::nullopt;
-    move.anchor = Cell{*row, *column};
-  }
-  take_mark(word, ':');
-  while (!word.empty()) {
-    const std::size_t direction = direction_letters.find(word.front());
-    word.remove_prefix(1);
-    const std::string_view digits = take_digits(word);
-    const int length = digits.empty() ? 1 : number_in(digits).value_or(0);
-    if (direction == std::string_view::npos || length < 1) return std::nullopt;
-    move.route.push_back({all_directions[direction], length});
-  }
-  if (move.route.empty()) return std::nullopt;
-  return move;
-}
 
 std::optional<Statement> SolutionReader::next() {
   const bool may_have_title = !std::exchange(has_begun_, true) && mode_ == Mode::Forgiving;
@@ -220,19 +155,6 @@ struct ExpectedText {
 
 std::optional<std::string> expected_text(const LineContent& content) {
   return std::visit(ExpectedText{}, content);
-}
-
-std::string expected_text(const ShortMove& move) {
-  std::string text(move.name);
-  if (move.anchor)
-    text += '@' + std::to_string(move.anchor->row) + ',' + std::to_string(move.anchor->column);
-  if (move.name.size() > 1 && !std::all_of(move.name.begin(), move.name.end(), is_digit))
-    text += ':';
-  for (const Leg& leg : move.route) {
-    text += direction_letters[index_of(leg.direction)];
-    if (leg.length > 1) text += std::to_string(leg.length);
-  }
-  return text;
 }
 
 NoSolutionClaim expected_claim(AnswerForm form, std::optional<MoveCount> maximum_moves) {

@@ -17,6 +17,7 @@
 #include "core/position.h"
 #include "core/puzzle.h"
 #include "input/line_reader.h"
+#include "input/typed_moves.h"
 
 namespace sliding_block {
 
@@ -41,20 +42,8 @@ struct NamedMove {
   Route route{};
 };
 
-// One move of the short notation: "cD", "12L2U", "red:D" or "R@0,2D".
-struct ShortMove {
-  std::string_view name;
-  std::optional<Cell> anchor{};
-  Route route{};
-};
-
-// A line that begins with such a move. It may hold millions, so they are parsed one at a time.
+// A line that begins with a ShortMove. It may hold millions, so they are parsed one at a time.
 struct ShortMoves {};
-
-// Removes the next word from such a line and returns it; empty if there is none.
-std::string_view take_word(std::string_view& text);
-
-std::optional<ShortMove> short_move_in(std::string_view word);
 
 // A row of a frame, or a mistake.
 struct OtherText {};
@@ -108,9 +97,6 @@ enum class AnswerForm : std::uint8_t { Frames, Moves };
 // Returns the line that the solver would print for this content, or nothing for OtherText and
 // ShortMoves.
 std::optional<std::string> expected_text(const LineContent& content);
-
-// Returns the move as the solver would spell it.
-std::string expected_text(const ShortMove& move);
 
 // Returns the claim that the solver would print in this form if there were no solution.
 NoSolutionClaim expected_claim(AnswerForm form, std::optional<MoveCount> maximum_moves);

@@ -5,14 +5,11 @@
 #include <cstdlib>
 #include <mutex>
 #include <optional>
-#include <span>
 #include <string>
 #include <system_error>
 #include <thread>
 
-#include "cli/options.h"
-#include "cli/program.h"
-#include "input/read_puzzle.h"
+#include "cli/process.h"
 #include "output/json.h"
 #include "system/os.h"
 #include "tester/judge.h"
@@ -30,8 +27,11 @@ void write_verdict(Writer& out, const Judgement& judgement) {
 }
 
 void write_json_verdict(Writer& out, const Judgement& judgement, const Question& question,
-                        std::span<const std::string> files) {
+                        const std::vector<Input>& inputs) {
   using output::Quoted;
+  std::vector<std::string> files;
+  files.reserve(inputs.size());
+  for (const Input& input : inputs) files.push_back(input.name);
   output::JsonDocument json(out, files);
   json.field("verdict") << Quoted{judgement.status == JudgementStatus::Verified ? "verified"
                                                                                 : "rejected"};
@@ -51,7 +51,7 @@ void write_json_verdict(Writer& out, const Judgement& judgement, const Question&
 // Nothing may be printed to standard output while it exists, since the text could be cut off.
 class Watchdog {
  public:
-  explicit Watchdog(std::optional<Seconds> limit) {
+  Watchdog(std::optional<Seconds> limit, Host& host) : host_(host) {
     try {
       if (limit) thread_ = std::thread(&Watchdog::watch, this, *limit);
     } catch (const std::system_error&) {
@@ -76,10 +76,11 @@ class Watchdog {
     constexpr Seconds grace{0.2};  // lets a search that has stopped report what it proved
     std::unique_lock lock(mutex_);
     if (wake_.wait_for(lock, limit + grace, [&] { return is_cancelled_; })) return;
-    print_note(Program::Tester, "gave up: the time limit was reached before there was a verdict");
+    host_.note("gave up: the time limit was reached before there was a verdict");
     std::_Exit(static_cast<int>(ExitCode::GaveUp));
   }
 
+  Host& host_;
   std::mutex mutex_;
   std::condition_variable wake_;
   bool is_cancelled_ = false;
@@ -87,27 +88,28 @@ class Watchdog {
 };
 
 // Also fills in the requirements that depend on the puzzle's format.
-Judgement read_and_judge(const Options& options, Requirements& requirements) {
-  const Watchdog watchdog(options.limits.time);
-  const LoadedPuzzle loaded = load_puzzle(Program::Tester, options);
+Judgement read_and_judge(const Options& options, Host& host, Requirements& requirements) {
+  const Watchdog watchdog(options.limits.time, host);
+  const ParsedPuzzle parsed = load_puzzle(options, host);
   if (os::terminal_size(os::Stream::Input)) {
-    print_note(Program::Tester, "type the solution and end it with " +
-                                    std::string(os::end_of_input_keys()) + ", or pipe it in");
+    host.note("type the solution and end it with " + std::string(os::end_of_input_keys()) +
+              ", or pipe it in");
   }
-  requirements.question = options.question_for(loaded);
+  requirements.question = options.question_for(parsed);
   if (options.strict)
-    requirements.strict = loaded.format == Format::Blocks ? AnswerForm::Moves : AnswerForm::Frames;
-  return judge(loaded.puzzle, Source::open(std::string(standard_input)), requirements);
+    requirements.strict =
+        parsed.origin.format == Format::Blocks ? AnswerForm::Moves : AnswerForm::Frames;
+  return judge(*parsed.puzzle, Source::open({std::string(standard_input)}), requirements);
 }
 
-ExitCode run_tester(const Options& options) {
+ExitCode run_tester(const Options& options, Host& host) {
   Requirements requirements{{}, options.fewest, options.limits};
-  const Judgement judgement = read_and_judge(options, requirements);
+  const Judgement judgement = read_and_judge(options, host, requirements);
   if (judgement.status == JudgementStatus::Undecided) {
-    print_note(Program::Tester, "gave up: " + judgement.reason);
+    host.note("gave up: " + judgement.reason);
     return ExitCode::GaveUp;
   }
-  Writer out(stdout);
+  Writer out(os::print);
   if (options.output == OutputKind::Json) {
     write_json_verdict(out, judgement, requirements.question, options.files);
   } else {

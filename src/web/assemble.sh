@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# assemble.sh BUILD: prints web.html, with each line {{NAME}} replaced by what it names, so that the
-# page is a single file. BUILD is the folder that has solver.js and solver.wasm.
+# assemble.sh BUILD: copies its input, with each line {{NAME}} replaced by what it names, so that the
+# page, or the module, is a single file.
+# BUILD is the folder that has solver.js and solver.wasm.
 set -euo pipefail
 build=$1
 
@@ -24,4 +25,4 @@ while IFS= read -r line; do
     '{{'*'}}') sed -e 's/^R"embedded(//' -e '/^)embedded"$/d' "src/$name" ;;
     *) printf '%s\n' "$line" ;;
   esac
-done < src/web/web.html
+done

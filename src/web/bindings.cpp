@@ -1,72 +1,83 @@
-// Converts between JavaScript's values and those of requests.h. This is the only file that needs
-// emscripten; worker.js calls it.
+// The solver as JavaScript sees it. This is the only file that needs emscripten; worker.js and
+// module.js call it.
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
 #include <string>
 #include <vector>
 
-#include "core/puzzle.h"
-#include "web/requests.h"
+#include "command/on_texts.h"
 
 namespace sliding_block::web {
 namespace {
 
 using emscripten::val;
+using Strings = std::vector<std::string>;
 
-template <class Convert>
-auto list_from(const val& array, Convert convert) {
-  std::vector<decltype(convert(array))> list;
-  for (const val& element : emscripten::vecFromJSArray<val>(array))
-    list.push_back(convert(element));
-  return list;
-}
+// A request has `texts`, which are strings or arrays of bytes, their `names`, and `options`.
+struct Request {
+  explicit Request(const val& request)
+      : texts(emscripten::vecFromJSArray<std::string>(request["texts"])),
+        options(emscripten::vecFromJSArray<std::string>(request["options"])) {
+    for (const std::string& name : emscripten::vecFromJSArray<std::string>(request["names"]))
+      inputs.push_back({name, texts.at(inputs.size())});
+  }
 
-// The text may be a string or an array of bytes.
-NamedText file_from(const val& file) {
-  return {file["name"].as<std::string>(), file["text"].as<std::string>()};
-}
-
-Cell cell_from(const val& cell) { return {cell[0].as<int>(), cell[1].as<int>()}; }
-Move move_from(const val& move) { return {cell_from(move["from"]), cell_from(move["to"])}; }
+  Strings texts;
+  Strings options;
+  std::vector<Input> inputs;
+};
 
 val object_for(const Reply& reply) {
   val object = val::object();
-  object.set("code", static_cast<int>(reply.code));
+  object.set("status", static_cast<int>(reply.status));
   object.set("output", reply.output);
-  object.set("error", reply.error);
-  object.set("notes", val::array(reply.notes));
-  object.set("metric", std::string(name_of(reply.metric)));
-  object.set("file", reply.file);
-  object.set("interchangeable", reply.interchangeable);
-  object.set("lowerBound", reply.lower_bound);
+  object.set("messages", reply.messages);
   return object;
 }
 
-val object_for(const Progress& progress) {
-  val object = val::object();
-  object.set("bound", progress.bound);
-  object.set("states", static_cast<double>(progress.states));
-  object.set("seconds", progress.elapsed.count());
+val run_request(const val& asked, val on_progress) {
+  const Request request(asked);
+  return object_for(run_on_texts(request.inputs, request.options, false, [&](const Progress& now) {
+    on_progress(now.bound, static_cast<double>(now.states), now.elapsed.count());
+  }));
+}
+
+// For -show. It adds what the page needs to edit and save the puzzle. If that has no goal, `advice`
+// is the error that solving would give, which says how to add one.
+val show_request(const val& asked, const val& /*on_progress*/) {
+  const Request request(asked);
+  const Reply reply = run_on_texts(request.inputs, request.options);
+  val object = object_for(reply);
+  if (reply.status != ExitCode::Yes) return object;
+  Options options = parse_options({Program::Library, request.options, request.inputs});
+  const ParsedPuzzle parsed = read_puzzle(options.files, options.reading);
+  const Metric metric = options.question_for(parsed).metric;
+  object.set("metric", std::string(name_of(metric)));
+  object.set("interchangeable", parsed.origin.interchangeable);
+  try {
+    options.reading.needs_goal = true;
+    if (!parsed.origin.has_goal) read_puzzle(options.files, options.reading);
+    if (options.output == OutputKind::Json && parsed.origin.format != Format::Blocks)
+      object.set("file", text_of(parsed, metric).files.front());
+  } catch (const PuzzleError& error) {
+    object.set("advice", std::string(error.what()));
+  }
   return object;
 }
 
-val answer_request(const val& request, val on_progress) {
-  return object_for(answer({list_from(request["files"], file_from),
-                            emscripten::vecFromJSArray<std::string>(request["options"]),
-                            list_from(request["steps"], move_from)},
-                           [&](const Progress& progress) { on_progress(object_for(progress)); }));
-}
-
-val decode_file(const val& file, const val& /*on_progress*/) {
-  return object_for(decode(file_from(file)));
+val decode_request(const val& asked, const val& /*on_progress*/) try {
+  return object_for({.output = decode(Request(asked).inputs.at(0))});
+} catch (const PuzzleError& error) {
+  return object_for({.status = ExitCode::BadInput, .messages = error.what()});
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(sliding_block) {
-  emscripten::function("answer", answer_request);
-  emscripten::function("decode", decode_file);
+  emscripten::function("run", run_request);
+  emscripten::function("show", show_request);
+  emscripten::function("decode", decode_request);
 }
 
 }  // namespace sliding_block::web

@@ -38,7 +38,7 @@ class Finding {
 }
 
 class Hints {
-  // `solve(steps, {signal, onProgress})` asks the solver. `notes` are the reader's.
+  // `solve(after, {signal, onProgress})` asks the solver. `notes` are the reader's.
   constructor(solve, notes) {
     this.solve = solve;
     this.game = page.game;
@@ -139,9 +139,9 @@ class Hints {
     const { signal } = search.controller;
     let news = "";
     try {
-      const moves = steps.map(({ from, direction }) => ({ from, to: moved(from, direction) }));
+      const after = steps.map(({ piece, from, direction }) => `${page.tray.sprites[piece.index].name}@${from}:${direction[0].toUpperCase()}`);
       const onProgress = (progress) => this.showProgress(progress);
-      const finding = new Finding(anchors, await this.solve(moves, { signal, onProgress }));
+      const finding = new Finding(anchors, await this.solve(after.join(" "), { signal, onProgress }));
       this.findings.push(finding);
       if (search.position === String(starts)) this.announce(finding);
     } catch (error) {

@@ -143,7 +143,7 @@ class App {
       const { files, options } = this.source;
       const { output, notes } = await this.solver.show({ files, options }, "html", signal);
       const frame = Object.assign(document.createElement("iframe"), { title: "The puzzle", srcdoc: output });
-      const solve = (steps, control) => this.solver.solve({ files, options }, steps, byId("patience").value, control);
+      const solve = (after, control) => this.solver.solve({ files, options }, after, byId("patience").value, control);
       this.played = { source: String(this.source.values), frame };
       await new Promise((resolve) => byId("play").appendChild(frame).addEventListener("load", resolve));
       frame.contentDocument.body.append(document.importNode(byId("hints").content, true));

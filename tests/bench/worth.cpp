@@ -70,7 +70,7 @@ Run run(const Puzzle& puzzle, const Workload& workload, const Setup& setup) {
     effort = resources.counters.effort();
     return outcome;
   };
-  const Result result = run_within_limits(puzzle, job, limits, OwnAllowance(limits), {});
+  const Result result = run_within_limits(puzzle, job, limits, {});
   return {result.is_decided(), result.statistics.elapsed, effort, result.moves.size()};
 }
 

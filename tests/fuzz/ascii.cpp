@@ -1,6 +1,5 @@
 // Fuzzes the reader of the one-file formats: ASCII, numbers and Rush Hour. The size picks the
 // options. What it reads must also read back once it is written, as -scramble needs.
-#include "cli/puzzle_copy.h"
 #include "fuzz/promises.h"
 
 using namespace sliding_block;
@@ -12,8 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                             .needs_goal = size % 2 == 0};
   test::require_puzzle_or_refusal([&] {
     LoadedPuzzle loaded = read_one_file(test::as_text(data, size), options);
-    if (options.needs_goal)
-      test::require(!file_in_same_format(loaded, loaded.puzzle, loaded.puzzle.metric).empty());
+    if (options.needs_goal) test::require(!text_of(as_parsed(loaded)).files.front().empty());
     return loaded;
   });
   return 0;

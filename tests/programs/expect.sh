@@ -58,6 +58,12 @@ confined() (
   exec "$@"
 )
 
+# example_in PAGE HEADING: prints the program under that heading of a manual page.
+example_in() {
+  sed -n "/^\\.SS $2\$/,/^\\.EE/p" "$1" | sed -n '/^\.EX/,$p' | grep -v '^\.' |
+    sed -e 's/\\-/-/g' -e "s/\\\\(aq/'/g" -e 's/\\e/\\/g'
+}
+
 # So that a make which a test starts does not take over the settings of the one that runs the tests.
 forget_outer_make() { unset MAKEFLAGS MFLAGS MAKELEVEL MAKEOVERRIDES; }
 

@@ -21,7 +21,7 @@ require "the tarball's sources differ" diff -r "$root/src" "$unpacked/src"
 
 objects=$unpacked/.build/release
 mkdir -p "$objects"
-cp "$BUILD/libsliding_block.a" "$objects"
+cp "$BUILD"/libsliding_block.* "$objects"
 echo 'other flags' > "$objects/flags"
 cp "$solver"* "$unpacked"
 
@@ -48,18 +48,60 @@ for option in $("$installed/bin/sliding_block" -help | grep -oE ' -[a-z_]{2,}') 
   expect 0 out "\\$option" cat "$installed/share/man/man1/sliding_block.1"
 done
 
-# The README's program, built against the installed copy as its pkg-config file says.
+# The programs of the README and the manual, built against the installed copy as its pkg-config file says.
 sed -n '/^    #include <sliding_block.h>/,/^    }/s/^    //p' README.txt > example.cpp
 mv "$installed" moved # to a path without a space, which these flags could not hold
 flags=$(sed -n -e 's/^Cflags: //p' -e 's/^Libs: //p' moved/lib/pkgconfig/sliding_block.pc |
-  sed -e 's|${includedir}|moved/include|' -e 's|${libdir}|moved/lib|')
+  sed -e "s|\${includedir}|$work/moved/include|" -e "s|\${libdir}|$work/moved/lib|g")
 require "the pkg-config file has another prefix" grep -qx prefix=/opt/sb moved/lib/pkgconfig/sliding_block.pc
 compiler=$(sed 's/ -std=c++20 .*//' "$BUILD/flags")
 require "the README's program does not build" $compiler -std=c++20 example.cpp $flags -o example
 expect 0 out "4 moves" ./example
+
+# A CMake project finds the package, although it has been moved. It makes a plugin of each library, in
+# C99, and the manual's program.
+mkdir game
+example_in moved/share/man/man3/sliding_block.3 C++ > game/hint.cpp
+cat > game/plugin.c << 'END'
+#include <sliding_block_c.h>
+int is_solvable(const char* puzzle) { return sliding_block_run(puzzle, 0, 0, 0, 0, 0, 0) == 0; }
+END
+echo 'int is_solvable(const char*); int main(void) { return !is_solvable("1 2 0 3") || is_solvable("2 1 0 3"); }' > game/host.c
+cat > game/CMakeLists.txt << 'END'
+cmake_minimum_required(VERSION 3.16)
+project(game C CXX)
+set(CMAKE_C_FLAGS "-std=c99 -pedantic -Werror")
+find_package(sliding_block 1.2 REQUIRED)
+add_executable(hint hint.cpp)
+target_link_libraries(hint sliding_block::sliding_block)
+foreach(library sliding_block static)
+  add_library(plugin_${library} SHARED plugin.c)
+  target_link_libraries(plugin_${library} PRIVATE sliding_block::${library})
+  add_executable(host_${library} host.c)
+  target_link_libraries(host_${library} plugin_${library})
+endforeach()
+END
+{ CXX=$compiler cmake -S game -B game/build -DCMAKE_PREFIX_PATH="$work/moved" && cmake --build game/build; } > log 2>&1 ||
+  cat log >> failures
+expect 0 out "1,0 to 0,0" game/build/hint
+for host in game/build/host_{sliding_block,static}; do require "$host gives a wrong answer" "$host"; done
+
+if [ -e "$BUILD/libsliding_block.so" ]; then
+  library=moved/lib/libsliding_block.so
+  expect 0 out "soname: [libsliding_block.so.1." readelf -d $library
+  nm -DC --defined-only $library | cut -d ' ' -f 3- | sed -E 's/^[a-z ]+ for //; s/^sliding_block:://; s/[^A-Za-z_].*//' |
+    while read -r name; do
+      require "the library exports $name" grep -qw "$name" moved/include/sliding_block*.h
+    done
+  if command -v python3 > /dev/null; then
+    example_in moved/share/man/man3/sliding_block.3 Python > hint.py
+    expect 0 out GU env LD_LIBRARY_PATH=moved/lib python3 hint.py
+  fi
+fi
 mv moved "$installed"
 
+ln -s "$root/src" src # for the version
 make -s uninstall DESTDIR="$work/a stage" prefix=/opt/sb
-[ -z "$(find "$work/a stage" -type f)" ] || echo "uninstall left files behind" >> failures
+[ -z "$(find "$work/a stage" ! -type d)" ] || echo "uninstall left files behind" >> failures
 require "the tested build was changed" cmp -s before <(fingerprint)
 conclude

@@ -3,10 +3,11 @@
 # Within the search, each of the seams below stays where it is.
 set -u
 layers=(core system puzzle search/control search/model search/movegen search/heuristics search/exact
-  search/regression search/tiles search/any search search/census search/generate search/disk input output cli tester web)
+  search/regression search/tiles search/any search search/census search/generate search/disk input output
+  library command cli tester web)
 
 status=0
-for folder in $(find src/*/ -name '*.h' -exec dirname {} \; | sort -u); do
+for folder in $(find src/*/ \( -name '*.h' -o -name '*.cpp' \) -exec dirname {} \; | sort -u); do
   folder=${folder#src/}
   allowed=
   for layer in "${layers[@]}" none; do
@@ -17,11 +18,16 @@ for folder in $(find src/*/ -name '*.h' -exec dirname {} \; | sort -u); do
   case $folder in
     search/*) allowed+='|search/tuning.h' ;;
     input | output) allowed="|core|system|puzzle|$folder|output/page" ;;
+    command) allowed='|system|command|sliding_block_c.h' ;;
+    web) allowed='|command' ;;
   esac
   grep -H '^#include "' "src/$folder"/*.{h,cpp} 2> /dev/null | grep -vE "\"(sliding_block.h|${allowed#|})(/[^/]*)?\"" && status=1
 done
 grep -H '^#include "' src/search/plain.{h,cpp} | grep -vE '"(core/|system/|search/control/|search/plain.h|sliding_block.h)' && status=1
-grep -H '^#include "' src/sliding_block.h && status=1
+grep -H '^#include "' src/sliding_block{,_c}.h && status=1
+grep -rH '^#include "' src/system | grep -vE '"(system/|sliding_block.h)' && status=1
+grep -rnE '\b(solve|take_census|count_all_starts)_within\b' src && status=1
+[ "$(wc -l < src/cli/solver_main.cpp)" -lt 20 ] || { echo "the solver's main belongs in src/command"; status=1; }
 
 # only WHAT PATTERN PLACES: under src/search, the pattern occurs in those places and in no others.
 only() {

@@ -3,8 +3,8 @@
 source tests/programs/expect.sh
 forget_outer_make
 unset ARCH CXXFLAGS SANITIZE CTEST_PARALLEL_LEVEL
-mkdir -p src/cli machine
-cp "$root/src/cli/version.h" src/cli
+mkdir -p src/command machine
+cp "$root/src/command/version.h" src/command
 cp "$root/Makefile" .
 
 # A recipe can see from MAKEFLAGS whether make runs jobs in parallel, in every version.

@@ -8,7 +8,7 @@
 source tests/programs/expect.sh
 cp -R "$root"/{src,puzzles_ascii,puzzles_blocks,expected_output} "$solver" "$tester" .
 mkdir examples
-sed -e 's/\\-/-/g' -e "s/\\\\(aq/'/g" -e 's/\\e/\\/g' src/sliding_block.1 > manual
+sed -e 's/\\-/-/g' -e "s/\\\\(aq/'/g" -e 's/\\e/\\/g' src/sliding_block.[15] > manual
 
 awk '/^    \$ / { example = sprintf("examples/%02d", ++count); print substr($0, 7) > example; next }
      example && /^      / { print > example; next }
@@ -26,6 +26,9 @@ if [ -n "${SANITIZE:-}" ]; then
 fi
 
 stand_ins='make() { :; }'
+
+# GNU parallel is no part of a usual machine, so its example is left out where it is missing.
+command -v parallel > /dev/null || rm $(grep -l ' parallel ' examples/??)
 [ -n "${README_COMPILES:-}" ] ||
   stand_ins+='; c++() { [[ $* != *whole_solver* ]] || set -- "${@/#sliding_block/preprocessed}" -E
                         command c++ "$@"; }'

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/puzzle.h"
+#include "input/read_puzzle.h"
 
 namespace sliding_block::test {
 
@@ -11,6 +11,14 @@ namespace sliding_block::test {
 // cells of each goal. A name stands before those that have one. After a piece, h and v are the
 // rules "horizontal" and "vertical", and = says that it passes gates.
 std::string summary(const Puzzle& puzzle);
+
+// The files that the library writes for a puzzle in the place of the model.
+inline std::vector<std::string> files_like(const LoadedPuzzle& model, const Puzzle& puzzle,
+                                           Metric metric) {
+  ParsedPuzzle parsed = as_parsed(model);
+  parsed.puzzle = std::make_shared<Puzzle>(puzzle);
+  return text_of(parsed, metric).files;
+}
 
 // The message of the Error that the action throws.
 template <class Error, class Action>

@@ -81,7 +81,7 @@ struct Workshop {
 };
 
 inline Puzzle bundled(const std::string& name) {
-  return read_puzzle(std::vector{"puzzles_ascii/" + name + ".txt"}).puzzle;
+  return read_inputs({{"puzzles_ascii/" + name + ".txt"}}).puzzle;
 }
 
 // "0,1>1,1 0,0>0,1 ", or "none".

@@ -241,8 +241,7 @@ TEST(a_folder_whose_positions_have_no_heuristic_is_resumed) {
 }
 
 TEST(positions_that_were_filed_under_another_heuristic_are_refused) {
-  const Puzzle puzzle =
-      read_puzzle(std::vector<std::string>{"tests/checkpoints/sparse.txt"}).puzzle;
+  const Puzzle puzzle = read_inputs({{"tests/checkpoints/sparse.txt"}}).puzzle;
   CHECK_EQUAL(resumed_after("sparse", puzzle, [](Checkpoint::Lines& /*unchanged*/) {}),
               text_of(solve(puzzle).moves));
   const auto take_tables = [](Checkpoint::Lines& saved) { saved["distance_tables"] = {0}; };

@@ -80,7 +80,7 @@ void ask_and_check(const Case& one, const Puzzle& puzzle, Workshop& shop) {
 }
 
 std::unique_ptr<Workshop> run_case(const Case& one) {
-  const Puzzle small = read_puzzle(std::vector{"tests/events/" + one.file + ".txt"}).puzzle;
+  const Puzzle small = read_inputs({{"tests/events/" + one.file + ".txt"}}).puzzle;
   Puzzle puzzle = one.tray == Tray::AsIs     ? small
                   : one.tray == Tray::Over64 ? centred(small, 2)
                                              : stretched(small, {12, 12});

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/puzzle_copy.h"
 #include "core/flaw.h"
+#include "puzzle/names.h"
 #include "search/generate/graded_set.h"
 #include "support/families.h"
 #include "support/reading.h"
@@ -51,8 +51,8 @@ std::multiset<Likeness> pieces_in(const Puzzle& puzzle) {
 }
 
 void check_has_no_idle_piece(const NewPuzzle& made, Metric metric) {
-  for (std::size_t i = made.puzzle.goals.size(); i < made.puzzle.pieces.size(); ++i) {
-    Puzzle smaller = made.puzzle;
+  for (std::size_t i = made.puzzle->goals.size(); i < made.puzzle->pieces.size(); ++i) {
+    Puzzle smaller = *made.puzzle;
     smaller.pieces.erase(smaller.pieces.begin() + static_cast<std::ptrdiff_t>(i));
     const Answer moves = naive_search(smaller, metric, 20'000).moves;
     CHECK(!moves || moves->size() != made.solution.size());
@@ -72,7 +72,7 @@ void check_is_like(const Puzzle& model, const Puzzle& puzzle) {
 
 // The files must give the same puzzle to a reader that knows nothing else.
 void check_files(const LoadedPuzzle& model, const NewPuzzle& made, Metric metric) {
-  const std::vector<std::string> texts = files_in_same_format(model, made.puzzle, metric);
+  const std::vector<std::string> texts = files_like(model, *made.puzzle, metric);
   const Context context(texts.front());
   const LoadedPuzzle copy =
       texts.size() == 2 ? read_blocks(texts[0], texts[1]) : read_one_file(texts[0]);
@@ -83,16 +83,16 @@ void check_files(const LoadedPuzzle& model, const NewPuzzle& made, Metric metric
 void check_set(const LoadedPuzzle& model, Metric metric, const SetRequest& request,
                const std::vector<NewPuzzle>& set) {
   for (std::size_t i = 0; i < set.size(); ++i) {
-    const Puzzle& puzzle = set[i].puzzle;
-    if (set.size() == request.count) CHECK_EQUAL(std::ssize(set[i].solution), request.moves_of(i));
+    const Puzzle& puzzle = *set[i].puzzle;
+    if (set.size() == request.count) CHECK_EQUAL(std::ssize(set[i].solution), moves_of(request, i));
     check_is_like(model.puzzle, puzzle);
     check_files(model, set[i], metric);
     if (2 * model.puzzle.goals.size() <= model.puzzle.pieces.size())
       check_has_no_idle_piece(set[i], metric);
     if (model.puzzle.goals.size() >= model.puzzle.pieces.size()) continue;
     for (std::size_t j = 0; j < i; ++j) {
-      if (pieces_in(puzzle) == pieces_in(set[j].puzzle) && naive_census(puzzle, metric, 5000))
-        CHECK(!naive_reaches(puzzle, set[j].puzzle));
+      if (pieces_in(puzzle) == pieces_in(*set[j].puzzle) && naive_census(puzzle, metric, 5000))
+        CHECK(!naive_reaches(puzzle, *set[j].puzzle));
     }
   }
 }
@@ -120,8 +120,7 @@ TEST(the_puzzles_of_a_set_are_as_promised_in_every_family) {
 
 TEST(each_way_to_rate_a_draft_is_taken) {
   const auto check = [](const char* name, std::initializer_list<Event> events) {
-    const LoadedPuzzle model =
-        read_puzzle(std::vector{"puzzles_ascii/" + std::string(name) + ".txt"});
+    const LoadedPuzzle model = read_inputs({{"puzzles_ascii/" + std::string(name) + ".txt"}});
     const SetRequest request{4, 2, 6};
     Workshop shop(mebibytes(200), 1, shrunk_tuning());
     const Metric metric = model.puzzle.metric;
@@ -139,7 +138,7 @@ TEST(each_way_to_rate_a_draft_is_taken) {
 TEST(only_the_seed_changes_a_set) {
   const auto drawn = [](Seed seed, unsigned threads, Bytes memory) {
     std::string text;
-    const auto add = [&](const NewPuzzle& made) { text += summary(made.puzzle); };
+    const auto add = [&](const NewPuzzle& made) { text += summary(*made.puzzle); };
     CHECK(generate(bundled("rush_hour"), Metric::Slide, {6, 5, 10, seed}, add, {threads, memory})
               .verdict == Verdict::Solved);
     return text;
@@ -153,7 +152,7 @@ TEST(the_moves_are_spread_evenly) {
   const auto moves = [](const SetRequest& request) {
     std::string text;
     for (std::size_t i = 0; i < request.count; ++i)
-      text += std::to_string(request.moves_of(i)) + ' ';
+      text += std::to_string(moves_of(request, i)) + ' ';
     return text;
   };
   CHECK_EQUAL(moves({1, 7, 9}), "7 ");

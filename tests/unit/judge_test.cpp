@@ -259,7 +259,7 @@ TEST(a_misspelling_far_along_a_line_is_quoted) {
 }
 
 TEST(only_the_fewest_is_called_the_length_of_a_puzzle) {
-  const Puzzle hard = read_puzzle(std::vector{"puzzles_ascii/fifteen_puzzle.txt"s}).puzzle;
+  const Puzzle hard = read_inputs({{"puzzles_ascii/fifteen_puzzle.txt"s}}).puzzle;
   const Judgement judgement = judge(hard, {"solution", "No solution\n"}, {});
   CHECK_EQUAL(judgement.reason, judgement.moves.fewest
                                     ? "the puzzle can be solved in 56 moves (step metric)"
@@ -280,7 +280,7 @@ TEST(the_plain_search_refutes_what_a_faulty_fast_one_would_verify) {
                          {.question = {}, .fewest = true, .solver = always_deny}),
                  "this takes 4 moves, but");
   // Where it would take long, the fast search has the last word.
-  const Puzzle hard = read_puzzle(std::vector{"puzzles_ascii/climb_12.txt"s}).puzzle;
+  const Puzzle hard = read_inputs({{"puzzles_ascii/climb_12.txt"s}}).puzzle;
   CHECK_CONTAINS(verdict(hard, "No solution\n", {.question = {}, .solver = always_deny}), "yes");
 }
 

@@ -5,9 +5,15 @@
 #include <fstream>
 #include <future>
 #include <iterator>
+#include <mutex>
 
+// As X11's headers do.
+#define None 0L  // NOLINT
 #include "sliding_block.h"
+static_assert(None == 0);
+
 #include "support/check.h"
+#include "support/scratch_folder.h"
 
 using namespace sliding_block;
 
@@ -19,6 +25,21 @@ SharedPuzzle from_file(const std::string& path) {
 }
 
 SharedPuzzle red_donkey() { return from_file("puzzles_ascii/red_donkey.txt"); }
+
+template <class Write>
+std::string written(OutputKind kind, Write write) {
+  std::string text;
+  write(Output{[&](std::string_view part) { text += part; }, kind});
+  return text;
+}
+
+template <class Error, class Action>
+bool throws(Action action) try {
+  action();
+  return false;
+} catch (const Error&) {
+  return true;
+}
 
 std::optional<std::size_t> first_illegal(const Puzzle& puzzle, const std::vector<Move>& moves) {
   try {
@@ -137,7 +158,7 @@ TEST(each_heuristic_finds_the_same_solution_and_a_stronger_one_expands_less) {
   const SharedPuzzle puzzle = from_file("puzzles_ascii/eight_puzzle.txt");
   const std::vector<Move> canonical = solve(*puzzle).moves;
   StateCount expanded = UINT64_MAX;
-  for (const auto& [choice, name] : {std::pair{HeuristicChoice::None, "none"},
+  for (const auto& [choice, name] : {std::pair{HeuristicChoice::Zero, "none"},
                                      {HeuristicChoice::Distance, "distance"},
                                      {HeuristicChoice::Patterns, "patterns"}}) {
     const Result result = solve(*puzzle, {.heuristic = choice});
@@ -155,7 +176,89 @@ TEST(each_heuristic_finds_the_same_solution_and_a_stronger_one_expands_less) {
 // One piece in a corridor, with move pruning, generates one position for each move.
 TEST(the_branching_factor_of_a_corridor_is_one) {
   const Result result =
-      solve(*parse_puzzle("6 1\na_____\n\n_____a\n").puzzle, {.heuristic = HeuristicChoice::None});
+      solve(*parse_puzzle("6 1\na_____\n\n_____a\n").puzzle, {.heuristic = HeuristicChoice::Zero});
   CHECK(result.statistics.expanded == 5 && result.statistics.generated == 5);
   CHECK(std::abs(result.statistics.branching_factor.value() - 1) < 1e-3);
+}
+
+TEST(a_puzzle_tells_its_tray_and_its_goals) {
+  using enum Terrain;
+  const ParsedPuzzle parsed =
+      read_puzzle({{"mine", "3 2\naa#\nb_=\n"}}, {.rules = {"goal: a bottom"}});
+  CHECK(tray_of(*parsed.puzzle) ==
+        std::vector<std::vector<Terrain>>{{Floor, Floor, Wall}, {Floor, Floor, Gate}});
+  const std::vector<PlacedGoal> goals = goals_of(*parsed.puzzle);
+  CHECK(goals.size() == 1 && goals[0].name == "a");
+  CHECK(goals[0].places == std::vector<std::vector<Cell>>{{{1, 0}, {1, 1}}, {{1, 1}, {1, 2}}});
+  CHECK(goals_of(*parse_puzzle("1 2\n1 1 0 0\n", "1 1 0 1\n").puzzle).at(0).name.empty());
+  CHECK(throws<PuzzleError>([] { read_puzzle({}); }));
+}
+
+TEST(a_position_is_written_as_a_puzzle_and_a_result_in_each_form) {
+  ParsedPuzzle parsed = parse_puzzle("1 2\n0 3\n");
+  CHECK(throws<PuzzleError>([&] { play(*parsed.puzzle, "1R"); }));
+  parsed.puzzle = play(*parsed.puzzle, "1D");
+  CHECK(text_of(parsed).files == std::vector<std::string>{"0 2\n1 3\n"});
+  const Result result = solve(*parsed.puzzle);
+  const auto write = [&](const Output& output) { write_result(output, parsed, {}, result); };
+  CHECK_EQUAL(written(OutputKind::Short, write), "Puzzle can be solved in 2 moves:\n1U 3L\n");
+  CHECK_EQUAL(written(OutputKind::Moves, write), "1 0 0 0\n1 1 1 0\n");
+  CHECK_CONTAINS(written(OutputKind::Json, write), R"("move_count": 2)");
+  CHECK_CONTAINS(written(OutputKind::Html, write), "</html>");
+  CHECK_CONTAINS(written(OutputKind::Svg, [&](const Output& output) { show(output, parsed); }),
+                 "</svg>");
+  CHECK(throws<std::invalid_argument>([&] { write_result({}, parsed, {}, Result{}); }));
+
+  const PuzzleText blocks = text_of(parse_puzzle("1 2\n1 1 0 0\n", "1 1 0 1\n"), Metric::Step);
+  CHECK(blocks.files == std::vector<std::string>{"1 2\n1 1 0 0\n", "1 1 0 1\n"});
+  CHECK_EQUAL(blocks.options, " -metric step");
+}
+
+TEST(puzzles_are_scrambled_and_generated) {
+  const SharedPuzzle model = from_file("puzzles_ascii/rush_hour.txt");
+  CHECK_EQUAL(solve(*scramble(*model, own_metric, {.fewest = 7}).value->puzzle).moves.size(), 7U);
+  std::vector<std::size_t> lengths;
+  const auto take = [&](const NewPuzzle& made) {
+    lengths.push_back(solve(*made.puzzle).moves.size());
+  };
+  CHECK(generate(*model, own_metric, {2, 3, 5}, take).verdict == Verdict::Solved);
+  CHECK(lengths == std::vector<std::size_t>{3, 5});
+  CHECK(generate(*model, own_metric, {0, 3, 5}, take).verdict == Verdict::Solved);
+  CHECK(throws<std::invalid_argument>([&] { generate(*model, own_metric, {2, 5, 3}, take); }));
+}
+
+TEST(a_batch_shares_out_a_list) {
+  const NextPuzzle next =
+      list_puzzles({{"puzzles_ascii/puzzle1.txt"}, {"missing"}, {"list", "1 2 0 3\n0 2 1 3\n"}});
+  std::mutex mutex;
+  std::size_t moves = 0;
+  std::string errors;
+  run_batch({.threads = 2}, [&](const Limits& limits) {
+    std::unique_lock lock(mutex);
+    while (const std::optional<ListedPuzzle> listed = next()) {
+      lock.unlock();
+      const Result result = listed->puzzle ? solve(*listed->puzzle, {}, limits) : Result{};
+      lock.lock();
+      moves += result.moves.size();
+      errors += listed->error;
+    }
+  });
+  CHECK_EQUAL(moves, 4U + 1 + 2);
+  CHECK_CONTAINS(errors, "missing: ");
+}
+
+TEST(a_folder_keeps_one_search_until_it_is_cleared) {
+  const test::ScratchFolder scratch;
+  CheckpointFolder folder(scratch.path());
+  CHECK_EQUAL(folder.solve(*red_donkey()).moves.size(), 116U);
+  CHECK(throws<CheckpointError>([&] { folder.take_census(*red_donkey(), own_metric); }));
+  CHECK_EQUAL(folder.solve(*red_donkey()).moves.size(), 116U);
+  folder.clear();
+  CHECK_EQUAL(folder.take_census(*red_donkey(), own_metric).value->positions(), 25'955U);
+}
+
+TEST(a_file_is_decoded_as_the_readers_do) {
+  using namespace std::string_view_literals;
+  CHECK_EQUAL(decode({"wide", "a\0_\0\n\0"sv}), "a_\n");
+  CHECK(throws<PuzzleError>([] { decode({"picture", "ab\0"sv}); }));
 }

@@ -1,5 +1,5 @@
 // The command lines of both programs.
-#include "cli/options.h"
+#include "command/options.h"
 
 #include "support/check.h"
 #include "support/reading.h"
@@ -7,27 +7,33 @@
 namespace sliding_block {
 namespace {
 
-using Words = std::vector<const char*>;
+using Words = std::vector<std::string>;
 
-Options solver(const Words& words) { return parse_options(Program::Solver, words); }
+Options solver(const Words& words) { return parse_options({Program::Solver, words}); }
+
+Words files_of(const Options& options) {
+  Words names;
+  for (const Input& file : options.files) names.push_back(file.name);
+  return names;
+}
 
 std::string error(const Words& words, Program program = Program::Solver) {
-  return test::message_of<UsageError>([&] { parse_options(program, words); });
+  return test::message_of<UsageError>([&] { parse_options({program, words}); });
 }
 
 TEST(defaults_follow_the_format) {
   const Options ascii = solver({"p"});
-  CHECK(ascii.question_for(read_one_file("1 2\n3 0\n")).metric == Metric::Step);
+  CHECK(ascii.question_for(parse_puzzle("1 2\n3 0\n")).metric == Metric::Step);
   CHECK(ascii.output_for(Format::Numbers) == OutputKind::Frames);
   CHECK(ascii.question.aim == Aim::Fewest && !ascii.question.maximum_moves);
   const Options two_files = solver({"i", "g"});
-  CHECK(two_files.question_for(read_blocks("1 2\n1 1 0 0", "1 1 0 1")).metric == Metric::Slide);
+  CHECK(two_files.question_for(parse_puzzle("1 2\n1 1 0 0", "1 1 0 1")).metric == Metric::Slide);
   CHECK(two_files.output_for(Format::Blocks) == OutputKind::Moves);
   CHECK(two_files.output_for(Format::Ascii) == OutputKind::Frames);
 }
 
 TEST(the_option_overrides_the_metric_of_the_file) {
-  const LoadedPuzzle loaded = read_one_file("1 2\n3 0\nmetric: path\n");
+  const ParsedPuzzle loaded = parse_puzzle("1 2\n3 0\nmetric: path\n");
   CHECK(solver({"p"}).question_for(loaded).metric == Metric::Path);
   CHECK(solver({"p", "-metric", "step"}).question_for(loaded).metric == Metric::Step);
 }
@@ -35,7 +41,7 @@ TEST(the_option_overrides_the_metric_of_the_file) {
 TEST(rules_may_be_repeated) {
   for (const Program program : {Program::Solver, Program::Tester}) {
     const Words words{"-rule", "goal: X right", "p", "--rule=lengthwise"};
-    CHECK(parse_options(program, words).reading.rules ==
+    CHECK(parse_options({program, words}).reading.rules ==
           std::vector<std::string>{"goal: X right", "lengthwise"});
   }
   CHECK_CONTAINS(error({"p", "-rule"}), "-rule needs a rule in quotes");
@@ -47,7 +53,7 @@ TEST(every_option_sets_its_value_before_between_or_after_the_files) {
   const Options options = solver({"-metric", "path", "-any", "i", "-blocks", "corners", "-output",
                                   "json", "g", "-interchangeable", "-stats", "-threads", "3",
                                   "-time_limit", "0.25", "-memory_limit", "2G"});
-  CHECK(options.files == std::vector<std::string>{"i", "g"});
+  CHECK(files_of(options) == Words{"i", "g"});
   CHECK(options.question.metric == Metric::Path && options.question.aim == Aim::Any);
   CHECK(options.reading.block_form == BlockForm::Corners && options.reading.interchangeable);
   CHECK(options.output == OutputKind::Json && options.stats);
@@ -57,14 +63,14 @@ TEST(every_option_sets_its_value_before_between_or_after_the_files) {
   CHECK(improving.aim == Aim::Any && improving.improve_for == Seconds(2.5));
   CHECK(solver({"p", "-animate"}).animate && solver({"p", "-show"}).show);
   CHECK(solver({"p", "-search", "plain"}).question.search == Search::Plain);
-  CHECK(parse_options(Program::Tester, Words{"p", "-fewest"}).fewest);
+  CHECK(parse_options({Program::Tester, {"p", "-fewest"}}).fewest);
 }
 
 TEST(spellings) {
   for (const char* name :
        {"-maximum_moves", "--maximum-moves", "--maximum_moves", "-maximum-moves"}) {
     CHECK(solver({"p", name, "10"}).question.maximum_moves == 10);
-    CHECK(solver({(name + std::string("=0")).c_str(), "p"}).question.maximum_moves == 0);
+    CHECK(solver({name + std::string("=0"), "p"}).question.maximum_moves == 0);
   }
   for (const char* size : {"1536K", "1.5m", "1.5MB", "1.5MiB", "1572864"}) {
     CHECK(solver({"p", "-memory_limit", size}).limits.memory == kibibytes(1536));
@@ -73,7 +79,7 @@ TEST(spellings) {
 }
 
 TEST(dashes) {
-  CHECK(solver({"-", "--", "-any"}).files == std::vector<std::string>{"-", "-any"});
+  CHECK(files_of(solver({"-", "--", "-any"})) == Words{"-", "-any"});
   CHECK_CONTAINS(error({"-", "-"}), "only one of INIT and GOAL");
   CHECK_CONTAINS(error({"-"}, Program::Tester), "standard input holds the solution");
 }
@@ -97,9 +103,9 @@ TEST(bad_values) {
       {"-memory_limit", {"512", "0G", "G", "2X", "-1G", "99999999999T"}},
   };
   for (const auto& [option, values] : cases) {
-    for (const char* value : values) {
+    for (const std::string& value : values) {
       CHECK_CONTAINS(error({"p", option, value}), option + std::string(" needs "));
-      CHECK_CONTAINS(error({"p", option, value}), ", not '" + std::string(value) + "'");
+      CHECK_CONTAINS(error({"p", option, value}), ", not '" + value + "'");
     }
   }
   CHECK_CONTAINS(error({"p", "-any=no"}), "-any takes no value");

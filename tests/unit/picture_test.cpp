@@ -83,7 +83,8 @@ TEST(the_order_of_the_lines_never_shows) {
   Puzzle other = read_blocks("2 3\n2 1 0 1\n1 1 0 0\n", "2 1 0 2\n1 1 1 0\n").puzzle;
   std::reverse(other.pieces.begin(), other.pieces.end());
   std::reverse(other.goals.begin(), other.goals.end());
-  for (const OutputKind kind : all_output_kinds) {
+  using enum OutputKind;
+  for (const OutputKind kind : {Frames, Moves, Short, Json, Svg, Html}) {
     CHECK_EQUAL(written(kind, report_on(one)), written(kind, report_on(other)));
   }
 }

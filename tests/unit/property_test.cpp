@@ -73,7 +73,7 @@ TEST(neither_the_format_nor_the_order_of_lines_changes_a_move) {
             text_of(naive));
         const std::string header =
             std::to_string(puzzle.size().height) + ' ' + std::to_string(puzzle.size().width) + '\n';
-        for (const BlockForm form : all_block_forms) {
+        for (const BlockForm form : {BlockForm::Size, BlockForm::Corners}) {
           const std::string init = header + block_lines(puzzle, puzzle.pieces, form, random);
           const std::string goal = block_lines(puzzle, puzzle.goals, form, random);
           CHECK_EQUAL(text_of(solved(read_blocks(init, goal, {form}), metric)), text_of(naive));

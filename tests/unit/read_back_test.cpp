@@ -2,11 +2,12 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/puzzle_copy.h"
 #include "core/position.h"
+#include "library/puzzle_copy.h"
 #include "output/puzzle_file.h"
 #include "search/census/census.h"
 #include "support/families.h"
+#include "support/reading.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -50,7 +51,7 @@ std::string essence_of(const Puzzle& puzzle) {
 }
 
 void check_reads_back(const LoadedPuzzle& model, Puzzle puzzle, Metric metric) {
-  const std::vector<std::string> texts = files_in_same_format(model, puzzle, metric);
+  const std::vector<std::string> texts = test::files_like(model, puzzle, metric);
   const Context context("written:\n" + texts.front());
   const bool is_blocks = texts.size() == 2;
   puzzle.metric = is_blocks ? Metric::Slide : metric;
@@ -61,9 +62,7 @@ void check_reads_back(const LoadedPuzzle& model, Puzzle puzzle, Metric metric) {
 // The page puts the player's position between two texts, which it was given at the start.
 void check_copied_position(const LoadedPuzzle& model, const Puzzle& moved, Metric metric) {
   if (model.format == Format::Blocks) return;
-  Options options;
-  options.question.metric = metric;
-  const PositionExport page = position_export_of(model, options);
+  const PositionExport page = position_export_of(as_parsed(model), {metric});
   CHECK_EQUAL(page.command, "sliding_block position.txt");
   const std::string grid = puzzle_file(moved, page.form).substr(page.around_start.head.size());
   const std::size_t end = std::min(grid.find("\n\n"), grid.size() - 1) + 1;
@@ -94,7 +93,7 @@ int check_all_that_is_written(const LoadedPuzzle& model, Metric metric, Random& 
     check(*start->puzzle);
   if (model.puzzle.size().area() <= 16)
     generate(
-        model.puzzle, metric, {1, 2, 2}, [&](const NewPuzzle& one) { check(one.puzzle); }, limits);
+        model.puzzle, metric, {1, 2, 2}, [&](const NewPuzzle& one) { check(*one.puzzle); }, limits);
   return made;
 }
 

@@ -173,11 +173,8 @@ TEST(the_writer_loses_nothing_where_its_buffer_ends) {
   CHECK(text == expected);
 }
 
-TEST(a_failed_write_says_why) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> read_only(std::fopen("Makefile", "r"),
-                                                                  std::fclose);
-  CHECK(read_only != nullptr);
-  Writer out(read_only.get());
+TEST(a_failed_write_is_passed_on) {
+  Writer out([](std::string_view /*text*/) { throw std::range_error("full"); });
   const auto write = [&] { write_report(out, OutputKind::Moves, report_on(corner_puzzle())); };
-  CHECK_EQUAL(message_of<WriteError>(write), "cannot write the output: Bad file descriptor");
+  CHECK_EQUAL(message_of<std::range_error>(write), "full");
 }

@@ -2,7 +2,6 @@
 // the other outputs.
 #include <algorithm>
 
-#include "cli/puzzle_copy.h"
 #include "puzzle/parity.h"
 #include "search/census/census.h"
 #include "search/model/problem.h"
@@ -81,7 +80,8 @@ TEST(a_scrambled_puzzle_reads_back_with_its_rules) {
     for (const MoveCount moves : {0, 2}) {
       const std::optional<RatedStart> start = scramble(loaded.puzzle, Metric::Step, {moves}).value;
       if (!start) continue;
-      const std::string text = file_in_same_format(loaded, *start->puzzle, loaded.puzzle.metric);
+      const std::string text =
+          test::files_like(loaded, *start->puzzle, loaded.puzzle.metric).front();
       const Context context(text);
       const Puzzle copy = read_one_file(text).puzzle;
       const auto census = naive_census(copy, Metric::Step, 3000);
@@ -95,7 +95,7 @@ TEST(a_scrambled_puzzle_reads_back_with_its_rules) {
 
 TEST(a_puzzle_is_written_in_the_form_that_was_read) {
   const auto copy_of = [](const LoadedPuzzle& loaded) {
-    return file_in_same_format(loaded, loaded.puzzle, loaded.puzzle.metric);
+    return test::files_like(loaded, loaded.puzzle, loaded.puzzle.metric).front();
   };
   for (const char* text : {"1 2 3\n4 0 5\n", "1 2 3\n4 0 5\n\n5 4 0\n3 2 1\n",
                            "...A..\n...A..\nXX.A..\n.....#\n......\nBB....\n",

@@ -18,48 +18,34 @@ Outcome find_census(std::optional<Census>& census, const Problem& problem, Progr
   return {census->fewest ? Verdict::Solved : Verdict::Unsolvable};
 }
 
-Finding<Census> take_census_within(const Puzzle& puzzle, Metric metric, const Limits& limits,
-                                   const Allowance& allowance, const ProgressListener& listener) {
+Finding<Census> take_census(const Puzzle& puzzle, Metric metric, const Limits& limits,
+                            const ProgressListener& listener) {
   const auto count = [&](std::optional<Census>& census, ProgressLog& log,
                          const Resources& resources) {
     return find_census(census, Problem(puzzle, metric), log, resources);
   };
-  return find_within_limits<Census>(puzzle, count, limits, allowance, listener);
+  return find_within_limits<Census>(puzzle, count, limits, listener);
 }
 
-Finding<Census> take_census(const Puzzle& puzzle, Metric metric, const Limits& limits,
-                            const ProgressListener& listener) {
-  return take_census_within(puzzle, metric, limits, OwnAllowance(limits), listener);
-}
-
-Finding<StartsCensus> count_all_starts_within(const Puzzle& puzzle, Metric metric,
-                                              const Limits& limits, const Allowance& allowance,
-                                              const ProgressListener& listener) {
+Finding<StartsCensus> count_all_starts(const Puzzle& puzzle, Metric metric, const Limits& limits,
+                                       const ProgressListener& listener) {
   const auto count = [&](std::optional<StartsCensus>& census, ProgressLog& log,
                          const Resources& resources) {
     census = AllStarts(Problem(puzzle, metric, Starts::All), log, resources).census();
     return Outcome{census->hardest ? Verdict::Solved : Verdict::Unsolvable};
   };
-  return find_within_limits<StartsCensus>(puzzle, count, limits, allowance, listener);
-}
-
-Finding<StartsCensus> count_all_starts(const Puzzle& puzzle, Metric metric, const Limits& limits,
-                                       const ProgressListener& listener) {
-  return count_all_starts_within(puzzle, metric, limits, OwnAllowance(limits), listener);
+  return find_within_limits<StartsCensus>(puzzle, count, limits, listener);
 }
 
 Finding<Solutions> list_solutions(const Puzzle& puzzle, const Question& question, std::size_t most,
                                   const Limits& limits, const ProgressListener& listener) {
   if (!question.allows(0)) return {{{Verdict::Unsolvable}}, Solutions()};
-  const Question fewest{.metric = puzzle.resolved(question.metric),
-                        .maximum_moves = question.maximum_moves,
-                        .heuristic = question.heuristic};
+  const Question fewest = for_the_fewest(puzzle, question);
   const auto list = [&](std::optional<Solutions>& solutions, ProgressLog& log,
                         const Resources& resources) {
     return find_solutions(puzzle, fewest, most, solutions.emplace(), log, resources);
   };
-  Finding<Solutions> finding =
-      find_within_limits<Solutions>(puzzle, list, limits, OwnAllowance(limits), listener);
+  Finding<Solutions> finding = find_within_limits<Solutions>(puzzle, list, limits, listener);
   finding.proved_fewest = finding.verdict == Verdict::Solved;
   return finding;
 }

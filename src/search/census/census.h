@@ -1,5 +1,4 @@
-// The censuses of sliding_block.h, as a job and in the form that a batch needs.
-// `list_solutions` is defined beside them.
+// census.cpp defines the censuses of sliding_block.h, and `list_solutions`.
 #pragma once
 
 #include <optional>
@@ -12,13 +11,5 @@ namespace sliding_block {
 // The census as a job of `find_within_limits`.
 Outcome find_census(std::optional<Census>& census, const Problem& problem, ProgressLog& log,
                     const Resources& resources, std::optional<Storage> storage = {});
-
-// These two use memory and threads that the caller provides.
-Finding<Census> take_census_within(const Puzzle& puzzle, Metric metric, const Limits& limits,
-                                   const Allowance& allowance,
-                                   const ProgressListener& listener = {});
-Finding<StartsCensus> count_all_starts_within(const Puzzle& puzzle, Metric metric,
-                                              const Limits& limits, const Allowance& allowance,
-                                              const ProgressListener& listener = {});
 
 }  // namespace sliding_block

@@ -11,8 +11,6 @@
 
 namespace sliding_block {
 
-enum class Seed : std::uint64_t {};
-
 class RandomPick {
  public:
   RandomPick(const Problem& problem, Seed seed, MoveGenerator& generator,

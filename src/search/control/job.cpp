@@ -50,6 +50,41 @@ Bytes footprint_of_kinds(const Puzzle& puzzle) {
   return {bytes_per_kind * std::count_if(puzzle.goals.begin(), puzzle.goals.end(), names_piece)};
 }
 
+Result run_job(const Puzzle& puzzle, const Job& job, const ProgressListener& listener,
+               const Limits& limits, MemoryBudget& budget, ThreadPool& threads) {
+  Counters counters;
+  std::optional<ProgressLog> log;
+  const auto report = [&](Seconds elapsed) {
+    listener({log->lower_bound(), counters.states, elapsed, log->best(), log->depth()});
+  };
+  Clock clock(limits, listener ? Clock::Tick(report) : nullptr);
+  log.emplace(clock, counters);
+
+  Result result;
+  Outcome& outcome = result;
+  try {
+    Charge for_kinds(budget);
+    for_kinds.add(footprint_of_kinds(puzzle));
+    outcome = job(*log, {budget, clock, threads, counters, shipped_tuning});
+  } catch (const LimitReached& limit) {
+    result.reason = limit.what();
+    result.shortage = limit.shortage();
+  } catch (const std::system_error& error) {
+    result.reason = error.what();
+  } catch (const std::bad_alloc&) {
+    result.reason = "the system ran out of memory";
+  }
+  if (!result.is_decided() && !log->achievement().empty())
+    result.reason += "; " + log->achievement();
+  result.lower_bound = log->lower_bound();
+  result.statistics = log->take_statistics();
+  const std::vector<Statistics::Iteration>& iterations = result.statistics.iterations;
+  const MoveCount last_bound = iterations.empty() ? 0 : iterations.back().bound;
+  result.statistics.branching_factor = effective_branching_factor(
+      counters.generated, result.moves.empty() ? last_bound : std::ssize(result.moves));
+  return result;
+}
+
 }  // namespace
 
 void ProgressLog::end_iteration() {
@@ -87,38 +122,12 @@ MemoryBudget budget_for(const Limits& limits) {
 }
 
 Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& limits,
-                         const Allowance& allowance, const ProgressListener& listener) {
-  Counters counters;
-  std::optional<ProgressLog> log;
-  const auto report = [&](Seconds elapsed) {
-    listener({log->lower_bound(), counters.states, elapsed, log->best(), log->depth()});
-  };
-  Clock clock(limits, listener ? Clock::Tick(report) : nullptr);
-  log.emplace(clock, counters);
-
-  Result result;
-  Outcome& outcome = result;
-  try {
-    Charge for_kinds(allowance.budget);
-    for_kinds.add(footprint_of_kinds(puzzle));
-    outcome = job(*log, {allowance.budget, clock, allowance.threads, counters, shipped_tuning});
-  } catch (const LimitReached& limit) {
-    result.reason = limit.what();
-    result.shortage = limit.shortage();
-  } catch (const std::system_error& error) {
-    result.reason = error.what();
-  } catch (const std::bad_alloc&) {
-    result.reason = "the system ran out of memory";
-  }
-  if (!result.is_decided() && !log->achievement().empty())
-    result.reason += "; " + log->achievement();
-  result.lower_bound = log->lower_bound();
-  result.statistics = log->take_statistics();
-  const std::vector<Statistics::Iteration>& iterations = result.statistics.iterations;
-  const MoveCount last_bound = iterations.empty() ? 0 : iterations.back().bound;
-  result.statistics.branching_factor = effective_branching_factor(
-      counters.generated, result.moves.empty() ? last_bound : std::ssize(result.moves));
-  return result;
+                         const ProgressListener& listener) {
+  const auto attempt = std::bind_front(run_job, std::cref(puzzle), std::cref(job), listener);
+  if (limits.batch != nullptr) return limits.batch->answer(limits, attempt);
+  MemoryBudget budget = budget_for(limits);
+  ThreadPool threads(limits.threads, budget);
+  return attempt(limits, budget, threads);
 }
 
 }  // namespace sliding_block

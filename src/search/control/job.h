@@ -56,43 +56,33 @@ class ProgressLog {
 
 class DatabaseCache;
 
-// The memory and threads that the limits allow. The jobs of a batch share the budget and a cache.
-struct Allowance {
-  MemoryBudget& budget;
-  ThreadPool& threads;
-  DatabaseCache* cache = nullptr;
+// It returns a decided outcome, or throws LimitReached. In a batch it may be run a second time.
+using Job = std::function<Outcome(ProgressLog&, const Resources&)>;
+
+// What the jobs of a batch share. search/batch.cpp has the only one.
+class BatchContext {
+ public:
+  using Try = std::function<Result(const Limits&, MemoryBudget&, ThreadPool&)>;
+
+  virtual ~BatchContext() = default;
+  virtual Result answer(const Limits& limits, const Try& attempt) = 0;
+  virtual DatabaseCache* cache() = 0;  // for the try that is under way; it may be null
 };
 
 MemoryBudget budget_for(const Limits& limits);
 
-// All that the limits allow, for a job that shares nothing.
-class OwnAllowance {
- public:
-  explicit OwnAllowance(const Limits& limits)
-      : budget_(budget_for(limits)), threads_(limits.threads, budget_) {}
-
-  operator Allowance() { return {budget_, threads_}; }
-
- private:
-  MemoryBudget budget_;
-  ThreadPool threads_;
-};
-
-// It returns a decided outcome, or throws LimitReached.
-using Job = std::function<Outcome(ProgressLog&, const Resources&)>;
-
 // Runs a job on the puzzle with a clock and counters of its own. A limit that is reached becomes an
 // undecided result.
 Result run_within_limits(const Puzzle& puzzle, const Job& job, const Limits& limits,
-                         const Allowance& allowance, const ProgressListener& listener);
+                         const ProgressListener& listener);
 
 // The same for `job(value, log, resources)`, which sets the value if it finds one.
 template <class Value, class Find>
 Finding<Value> find_within_limits(const Puzzle& puzzle, Find job, const Limits& limits,
-                                  const Allowance& allowance, const ProgressListener& listener) {
+                                  const ProgressListener& listener) {
   std::optional<Value> value;
   Result result =
-      run_within_limits(puzzle, std::bind_front(job, std::ref(value)), limits, allowance, listener);
+      run_within_limits(puzzle, std::bind_front(job, std::ref(value)), limits, listener);
   if (!result.is_decided()) value.reset();
   return {std::move(result), std::move(value)};
 }

@@ -133,7 +133,8 @@ Subject subject_of_census(const Puzzle& puzzle, Metric metric) {
 // Opening
 
 // A manifest is committed before any data file is made, and is the last file to be removed.
-Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval, Tell tell)
+Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval, Tell tell,
+                       const std::atomic<bool>* cancel)
     : folder_(std::move(folder)),
       subject_(subject),
       least_interval_(interval),
@@ -146,7 +147,8 @@ Checkpoint::Checkpoint(std::string folder, Subject subject, Seconds interval, Te
     } else if (!data_files_in_folder().empty()) {
       refuse_as_damaged(path_of(manifest_name));
     }
-    for (auto& [number, file] : files_) check_data_file(number, file);
+    Clock clock({.cancel = cancel});
+    for (auto& [number, file] : files_) check_data_file(number, file, clock);
     discard_uncommitted_data();
     has_earlier_work_ = has_records();
   } catch (const std::system_error& error) {
@@ -243,7 +245,7 @@ void Checkpoint::read_manifest() {
   }
 }
 
-void Checkpoint::check_data_file(Word number, DataFile& file) {
+void Checkpoint::check_data_file(Word number, DataFile& file, Clock& clock) {
   const std::string path = path_of_data(number);
   std::error_code error;
   if (std::filesystem::file_size(os::path_of(path), error) < file.size * sizeof(Word) || error)
@@ -252,6 +254,7 @@ void Checkpoint::check_data_file(Word number, DataFile& file) {
   std::vector<Word> part;
   const auto read_part = [&](Word offset, Word words) {
     if (words > file.size - offset) refuse_as_damaged(path);
+    clock.check();
     part.resize(words);
     file.handle->read(offset * sizeof(Word), std::as_writable_bytes(std::span(part)));
     return offset + words;

@@ -24,16 +24,11 @@
 #include <vector>
 
 #include "core/puzzle.h"
+#include "search/control/resources.h"
 #include "system/bits.h"
 #include "system/os.h"
 
 namespace sliding_block {
-
-// The folder cannot be used: it belongs to another question, is in use, or is damaged.
-class CheckpointError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 // A hash of what a checkpoint is for. It does not depend on the names or the order of the pieces.
 enum class Subject : Word {};
@@ -56,12 +51,13 @@ class Checkpoint {
     Word size;
   };
 
-  // Receives what the user should be told: that a run waits, or gives up saved work.
-  using Tell = std::function<void(const std::string&)>;
+  using Tell = CheckpointFolder::Tell;
 
   // Makes the folder if it is missing, locks it, and checks all that it holds. Throws
-  // CheckpointError, and then has changed nothing in it. Commits are at least `interval` apart.
-  Checkpoint(std::string folder, Subject subject, Seconds interval, Tell tell = {});
+  // CheckpointError, or LimitReached once `cancel` is set, and then has changed nothing in it.
+  // Commits are at least `interval` apart.
+  Checkpoint(std::string folder, Subject subject, Seconds interval, Tell tell = {},
+             const std::atomic<bool>* cancel = nullptr);
   static constexpr Seconds usual_interval{0.5};
 
   // Those of the latest safe point. saved_state.h says what they mean.
@@ -124,7 +120,7 @@ class Checkpoint {
   void make_folder();
   void lock_folder();
   void read_manifest();
-  void check_data_file(Word number, DataFile& file);
+  void check_data_file(Word number, DataFile& file, Clock& clock);
   void discard_uncommitted_data();
   void drop_all_records();
   void delete_dropped_files();

@@ -5,12 +5,14 @@
 #include <numeric>
 #include <system_error>
 
+#include "puzzle/goal_places.h"
 #include "search/census/census.h"
 #include "search/disk/external_a_star.h"
 #include "search/solve.h"
 #include "search/tiles/ida_star.h"
 #include "search/tiles/tile_ladder.h"
 #include "system/limit_reached.h"
+#include "system/text.h"
 
 namespace sliding_block {
 namespace {
@@ -122,21 +124,42 @@ class SweepsOnDisk final : public Sweeps {
   const Frontier& frontier_;
 };
 
-// Calls `run(listener)`, and adds the use of the disk to its progress and its statistics.
-template <class Run>
-auto watching(Checkpoint& checkpoint, const ProgressListener& listener, Run run) {
-  const auto add_disk = [&](Progress progress) {
-    progress.disk_bytes = checkpoint.bytes_in_use();
-    listener(progress);
-  };
-  auto result = run(listener ? ProgressListener(add_disk) : nullptr);
-  result.statistics.spilled.count += checkpoint.bytes_written();
+// The format identifies a puzzle, and packs its positions, by the places that are left of each goal
+// in the piece's lane.
+Puzzle with_goals_in_lanes(Puzzle puzzle) {
+  puzzle.goals = goals_in_lanes(puzzle);
+  return puzzle;
+}
+
+// The earlier checkpoint must give up its lock first.
+Checkpoint& reopen(std::shared_ptr<Checkpoint>& open, const std::string& folder, Subject subject,
+                   const Checkpoint::Tell& tell, const Limits& limits) {
+  open.reset();
+  open = std::make_shared<Checkpoint>(folder, subject, Checkpoint::usual_interval, tell,
+                                      limits.cancel);
+  return *open;
+}
+
+// Calls `open()` for the checkpoint and then `run(checkpoint, listener)`. It adds the use of the
+// disk to the progress and the statistics, and commits the checkpoint if a limit is reached.
+template <class Found, class Open, class Run>
+Found with_checkpoint(Open open, const ProgressListener& listener, Run run) {
+  Found found;
   try {
-    if (!result.is_decided()) checkpoint.commit();
+    Checkpoint& checkpoint = open();
+    const auto add_disk = [&](Progress progress) {
+      progress.disk_bytes = checkpoint.bytes_in_use();
+      listener(progress);
+    };
+    found = run(checkpoint, listener ? ProgressListener(add_disk) : nullptr);
+    found.statistics.spilled.count += checkpoint.bytes_written();
+    if (!found.is_decided()) checkpoint.commit();
+  } catch (const LimitReached& limit) {
+    found.reason = limit.what();
   } catch (const std::system_error&) {
-    return result;  // If the disk is full, the commit before this one still stands.
+    return found;  // If the disk is full, the commit before this one still stands.
   }
-  return result;
+  return found;
 }
 
 }  // namespace
@@ -165,22 +188,41 @@ Outcome find_census_on_disk(std::optional<Census>& census, const Problem& proble
   return find_census(census, problem, log, resources, Storage{state.key_capacity, make_sweeps});
 }
 
-Result solve_on_disk(const Puzzle& puzzle, const Question& question, const Limits& limits,
-                     Checkpoint& checkpoint, const ProgressListener& listener) {
-  return watching(checkpoint, listener, [&](const ProgressListener& own) {
-    return solve_within(puzzle, question, limits, OwnAllowance(limits), OnDisk{checkpoint}, own);
-  });
+Result CheckpointFolder::solve(const Puzzle& puzzle, const Question& question, const Limits& limits,
+                               const ProgressListener& listener) {
+  const Puzzle kept = with_goals_in_lanes(puzzle);
+  const Question fewest = for_the_fewest(puzzle, question);
+  const auto open = [&]() -> Checkpoint& {
+    return reopen(open_, path_, subject_of_search(kept, fewest), tell_, limits);
+  };
+  return with_checkpoint<Result>(open, listener,
+                                 [&](Checkpoint& checkpoint, const ProgressListener& own) {
+                                   return solve_by(OnDisk{checkpoint}, kept, fewest, limits, own);
+                                 });
 }
 
-Finding<Census> take_census_on_disk(const Puzzle& puzzle, Metric metric, const Limits& limits,
-                                    Checkpoint& checkpoint, const ProgressListener& listener) {
+Finding<Census> CheckpointFolder::take_census(const Puzzle& puzzle, Metric metric,
+                                              const Limits& limits,
+                                              const ProgressListener& listener) {
+  const Puzzle kept = with_goals_in_lanes(puzzle);
+  const auto open = [&]() -> Checkpoint& {
+    return reopen(open_, path_, subject_of_census(kept, kept.resolved(metric)), tell_, limits);
+  };
   const auto count = [&](std::optional<Census>& census, ProgressLog& log,
                          const Resources& resources) {
-    return find_census_on_disk(census, Problem(puzzle, metric), checkpoint, log, resources);
+    return find_census_on_disk(census, Problem(kept, metric), *open_, log, resources);
   };
-  return watching(checkpoint, listener, [&](const ProgressListener& own) {
-    return find_within_limits<Census>(puzzle, count, limits, OwnAllowance(limits), own);
-  });
+  return with_checkpoint<Finding<Census>>(
+      open, listener, [&](Checkpoint& /*open*/, const ProgressListener& own) {
+        return find_within_limits<Census>(kept, count, limits, own);
+      });
+}
+
+void CheckpointFolder::clear() try {
+  if (const std::shared_ptr<Checkpoint> checkpoint = std::exchange(open_, nullptr))
+    checkpoint->remove();
+} catch (const std::system_error& error) {
+  throw CheckpointError("the checkpoint could not be removed: " + printable(error.what()));
 }
 
 }  // namespace sliding_block

@@ -39,11 +39,12 @@ std::optional<NewPuzzle> Finisher::finish(const RatedStart& draft, MoveCount mov
   if (verdict == Verdict::Undecided) return std::nullopt;
   if (std::ssize(solution) != draft.fewest)
     throw std::logic_error("a draft does not take the moves that it was rated at");
-  NewPuzzle made{started_after(*draft.puzzle, std::span(solution).first(draft.fewest - moves)),
-                 {solution.end() - moves, solution.end()}};
+  Puzzle start = started_after(*draft.puzzle, std::span(solution).first(draft.fewest - moves));
+  start.metric = metric_;
+  NewPuzzle made{std::make_shared<Puzzle>(start), {solution.end() - moves, solution.end()}};
   if (!supply_.draws_goals() && !take_off_idle_pieces(made)) return std::nullopt;
-  made.puzzle = supply_.named(std::move(made.puzzle));
-  return is_different(made.puzzle) ? std::optional(std::move(made)) : std::nullopt;
+  made.puzzle = std::make_shared<Puzzle>(supply_.named(*made.puzzle));
+  return is_different(*made.puzzle) ? std::optional(std::move(made)) : std::nullopt;
 }
 
 // A search takes memory for all the effort that it is allowed, so the small efforts come first.
@@ -62,15 +63,15 @@ Outcome Finisher::solve_briefly(const Puzzle& puzzle, MoveCount maximum) const {
 bool Finisher::take_off_idle_pieces(NewPuzzle& made) const {
   const auto moves = static_cast<MoveCount>(made.solution.size());
   const std::size_t kept = supply_.kept_pieces();
-  for (std::size_t next = 0, in_vain = 0; kept + in_vain < made.puzzle.pieces.size();) {
-    next %= made.puzzle.pieces.size() - kept;
-    Puzzle smaller = made.puzzle;
+  for (std::size_t next = 0, in_vain = 0; kept + in_vain < made.puzzle->pieces.size();) {
+    next %= made.puzzle->pieces.size() - kept;
+    Puzzle smaller = *made.puzzle;
     smaller.pieces.erase(smaller.pieces.begin() + kept + next);
     Outcome outcome = solve_briefly(smaller, moves);
     if (!outcome.is_decided() && supply_.has_few_goals()) return false;
     if (std::ssize(outcome.moves) == moves) {
       resources_.counters.count(Event::TookOffIdlePiece);
-      made = {std::move(smaller), std::move(outcome.moves)};
+      made = {std::make_shared<Puzzle>(std::move(smaller)), std::move(outcome.moves)};
       in_vain = 0;
     } else {
       ++next;

@@ -12,11 +12,6 @@
 
 namespace sliding_block {
 
-struct NewPuzzle {
-  Puzzle puzzle;
-  std::vector<Move> solution;  // the canonical one
-};
-
 class Finisher {
  public:
   Finisher(const PieceSupply& supply, Metric metric, const Resources& resources)

@@ -90,7 +90,7 @@ class GradedSet {
     const std::size_t number = series_[puzzle].begun++;
     ++series_[puzzle].running;
     lock.unlock();
-    const MoveCount moves = request_.moves_of(puzzle);
+    const MoveCount moves = moves_of(request_, puzzle);
     const Seed seed{mixed(mixed(mixed(static_cast<Word>(request_.seed)) + puzzle) + number)};
     ThreadPool one_thread(1, resources_.budget);
     Attempt attempt = anneal(model_, supply_, {moves, seed, number}, for_a_step(one_thread));
@@ -107,12 +107,12 @@ class GradedSet {
     const auto [draft, signature] = series.waiting.extract(series.judged++).mapped();
     hardest_ = std::max(hardest_, draft.fewest);
     since_progress_ = seen_.insert(signature).second ? 0 : since_progress_ + 1;
-    if (draft.fewest >= request_.moves_of(taken_)) {
+    if (draft.fewest >= moves_of(request_, taken_)) {
       --series.successes;
       const std::size_t puzzle = hardest_missing_within(draft.fewest);
       is_judging_ = true;
       lock.unlock();
-      std::optional<NewPuzzle> made = finisher_.finish(draft, request_.moves_of(puzzle));
+      std::optional<NewPuzzle> made = finisher_.finish(draft, moves_of(request_, puzzle));
       lock.lock();
       is_judging_ = false;
       if (made) add(puzzle, std::move(*made));
@@ -125,9 +125,9 @@ class GradedSet {
   // Of several that take the same moves, this is the first.
   std::size_t hardest_missing_within(MoveCount moves) const {
     std::size_t hardest = taken_;
-    for (std::size_t puzzle = taken_; puzzle < request_.count && request_.moves_of(puzzle) <= moves;
-         ++puzzle) {
-      if (request_.moves_of(puzzle) > request_.moves_of(hardest) && !ahead_.contains(puzzle))
+    for (std::size_t puzzle = taken_;
+         puzzle < request_.count && moves_of(request_, puzzle) <= moves; ++puzzle) {
+      if (moves_of(request_, puzzle) > moves_of(request_, hardest) && !ahead_.contains(puzzle))
         hardest = puzzle;
     }
     return hardest;
@@ -180,6 +180,9 @@ void make_graded_set(const Problem& model, const SetRequest& request, const Take
 
 Result generate(const Puzzle& model, Metric metric, const SetRequest& request,
                 const TakePuzzle& take, const Limits& limits, const ProgressListener& listener) {
+  if (request.least < 1 || request.most < request.least)
+    throw std::invalid_argument("a set needs 1 <= least <= most moves");
+  if (request.count == 0) return {{Verdict::Solved}};
   if (model.goals.empty())
     return {{Verdict::Unsolvable,
              {},
@@ -188,7 +191,9 @@ Result generate(const Puzzle& model, Metric metric, const SetRequest& request,
     make_graded_set(Problem(model, metric), request, take, log, resources);
     return Outcome{Verdict::Solved};
   };
-  return run_within_limits(model, make, limits, OwnAllowance(limits), listener);
+  Limits alone = limits;
+  alone.batch = nullptr;  // A batch might run the job again, and so hand each puzzle over twice.
+  return run_within_limits(model, make, alone, listener);
 }
 
 }  // namespace sliding_block

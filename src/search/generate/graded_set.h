@@ -19,29 +19,14 @@
 
 namespace sliding_block {
 
-// A graded set of puzzles, whose fewest moves are spread evenly from `least` to `most`.
-struct SetRequest {
-  std::size_t count = 1;
-  MoveCount least = 1;  // at least 1
-  MoveCount most = 1;
-  Seed seed{};
+// The fewest moves that the puzzle with this index is to take.
+inline MoveCount moves_of(const SetRequest& set, std::size_t puzzle) {
+  const std::uint64_t gaps = std::max<std::uint64_t>(1, set.count - 1);
+  return set.least +
+         static_cast<MoveCount>((puzzle * std::uint64_t(set.most - set.least) + gaps / 2) / gaps);
+}
 
-  MoveCount moves_of(std::size_t puzzle) const {
-    const std::uint64_t gaps = std::max<std::uint64_t>(1, count - 1);
-    return least + static_cast<MoveCount>((puzzle * std::uint64_t(most - least) + gaps / 2) / gaps);
-  }
-};
-
-// Is called for each puzzle in order, by one thread at a time.
-using TakePuzzle = std::function<void(const NewPuzzle&)>;
-
-// Makes new puzzles like the model. The result is Solved once it has made them all, and Unsolvable
-// if the model has no goal.
-Result generate(const Puzzle& model, Metric metric, const SetRequest& request,
-                const TakePuzzle& take, const Limits& limits = {},
-                const ProgressListener& listener = {});
-
-// The same as a job. The model must have a goal. Throws LimitReached, also if the attempts stop
+// The job of `generate`. The model must have a goal. Throws LimitReached, also if the attempts stop
 // finding anything new. It has then handed over every puzzle that it has made, even if an easier
 // one is missing.
 void make_graded_set(const Problem& model, const SetRequest& request, const TakePuzzle& take,

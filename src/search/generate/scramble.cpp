@@ -91,6 +91,7 @@ Outcome find_start(std::optional<RatedStart>& start, const Problem& problem,
 
 Finding<RatedStart> scramble(const Puzzle& puzzle, Metric metric, const ScrambleRequest& request,
                              const Limits& limits, const ProgressListener& listener) {
+  if (request.fewest && *request.fewest < 0) return {{{Verdict::Unsolvable}}};
   const auto pick = [&](std::optional<RatedStart>& start, ProgressLog& log,
                         const Resources& resources) {
     Outcome outcome =
@@ -98,7 +99,7 @@ Finding<RatedStart> scramble(const Puzzle& puzzle, Metric metric, const Scramble
     if (start && request.wants_solution) return search_as_step(*start->puzzle, {metric}, resources);
     return outcome;
   };
-  return find_within_limits<RatedStart>(puzzle, pick, limits, OwnAllowance(limits), listener);
+  return find_within_limits<RatedStart>(puzzle, pick, limits, listener);
 }
 
 }  // namespace sliding_block

@@ -87,12 +87,9 @@ bool overlaps(const Kind& kind, Cell anchor, const Grid<bool>& marked);
 // A position in unpacked form: for each kind, the anchors of its pieces.
 using Arrangement = std::vector<std::vector<Cell>>;
 
-// The positions that a problem must be able to express: those that the start can reach, or every
-// way to lay the pieces on the floor. For the latter, each range is the whole floor.
-enum class Starts : std::uint8_t { Reachable, All };
-
 struct Problem {
-  // The puzzle must outlive the problem.
+  // The puzzle must outlive the problem. It can express all of those starts, so for `Starts::All`
+  // each range is the whole floor.
   Problem(const Puzzle& source, Metric counted_in, Starts starts = Starts::Reachable);
 
   // The same kinds, with their starts and goals exchanged. See ReversedProblem.

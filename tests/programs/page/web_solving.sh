@@ -3,8 +3,8 @@ open_app
 
 # output_of FILES OPTION...: leaves in $value what the page's solver prints. FILES is JavaScript.
 output_of() {
-  evaluate "app.solver.run({ files: $1, options: [] }, '${*:2}'.split(' ').filter(Boolean))
-    .then((reply) => reply.output + 'exit ' + reply.code)"
+  evaluate "app.solver.ask('run', $1, '${*:2}'.split(' ').filter(Boolean))
+    .then((reply) => reply.output + 'exit ' + reply.status)"
 }
 
 # Each file of expected_output/, whose name says what to run: see expected_output.sh.

@@ -3,33 +3,33 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "input/read_puzzle.h"
-#include "output/output.h"
-#include "search/generate/graded_set.h"
-#include "search/generate/scramble.h"
 #include "sliding_block.h"
 
 namespace sliding_block {
 
-enum class Program : std::uint8_t { Solver, Tester };
+enum class Program : std::uint8_t {
+  Solver,
+  Tester,
+  Library,  // the solver on texts in memory, with neither folders nor a terminal
+};
 
 constexpr std::string_view name_of(Program program) {
-  return program == Program::Solver ? "sliding_block" : "sliding_block_tester";
+  return program == Program::Tester ? "sliding_block_tester" : "sliding_block";
 }
 
 enum class Request : std::uint8_t { Work, Help, Version };
 
 struct Options {
   Request request = Request::Work;
-  std::vector<std::string> files;  // one or two; for a batch, any number
+  std::vector<Input> files;  // one or two; for a batch, any number
   ReadOptions reading;
-  Question question;  // its metric may be own_metric; use `question_for`
+  std::optional<std::string> after;  // moves in the short notation
+  Question question;                 // its metric may be own_metric; use `question_for`
   Limits limits;
   std::optional<OutputKind> output;
 
@@ -53,8 +53,10 @@ struct Options {
   bool strict = false;
 
   // The default metric and the default output are known only once the puzzle has been read.
-  Question question_for(const LoadedPuzzle& loaded) const {
-    return loaded.puzzle.resolved(question);
+  Question question_for(const ParsedPuzzle& parsed) const {
+    Question resolved = question;
+    if (resolved.metric == own_metric) resolved.metric = parsed.metric;
+    return resolved;
   }
   OutputKind output_for(Format format) const {
     if (solutions) return output.value_or(OutputKind::Short);
@@ -71,10 +73,16 @@ class UsageError : public std::runtime_error {
 // most moves. It is empty for any other name.
 std::string hint_for_stray_number(const std::string& file);
 
-// The command line without the program's name.
-using Arguments = std::span<const char* const>;
+struct CommandLine {
+  Program program{};
+  std::vector<std::string> arguments;  // without the program's name
+  std::vector<Input> texts{};          // for the library, in the place of files
+};
 
 // Throws UsageError if an option is unknown, has a bad value, or conflicts with another.
-Options parse_options(Program program, Arguments arguments);
+Options parse_options(const CommandLine& line);
+
+std::string help_text(Program program);
+std::string version_line(Program program);
 
 }  // namespace sliding_block

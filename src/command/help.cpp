@@ -1,19 +1,8 @@
-#include "cli/program.h"
-
-#include <cstdio>
-#include <filesystem>
-#include <new>
+// The texts of -help and -version.
 #include <string>
-#include <system_error>
-#include <vector>
 
-#include "cli/options.h"
-#include "cli/version.h"
-#include "input/input_error.h"
-#include "output/writer.h"
-#include "search/disk/checkpoint.h"
-#include "system/os.h"
-#include "system/text.h"
+#include "command/options.h"
+#include "command/version.h"
 
 namespace sliding_block {
 namespace {
@@ -79,6 +68,7 @@ constexpr const char* shared_options = R"(  -maximum_moves N    only solutions o
                         step   one cell (default for PUZZLE)
                         slide  a straight line (default for INIT GOAL, Rush Hour)
                         path   any route
+  -after MOVES        start after these moves, in the short notation: 'cD bR2'
   -rule LINE          add a rule to PUZZLE, such as 'goal: X right'; repeatable
   -interchangeable    any piece of the same shape may fill a goal place
   -lengthwise         straight pieces move only along their length
@@ -93,8 +83,10 @@ constexpr const char* shared_options = R"(  -maximum_moves N    only solutions o
 Options go before or after the files, and --maximum-moves=10 works too.
 )";
 
+}  // namespace
+
 std::string help_text(Program program) {
-  const bool is_solver = program == Program::Solver;
+  const bool is_solver = program != Program::Tester;
   return std::string(is_solver ? solver_usage : tester_usage) + shared_options +
          "Exit status: " + (is_solver ? "0 solved, 1 no solution" : "0 verified, 1 rejected") +
          ", 2 bad input, 3 gave up at a limit.\n";
@@ -102,77 +94,6 @@ std::string help_text(Program program) {
 
 std::string version_line(Program program) {
   return std::string(name_of(program)) + ' ' + std::string(version) + '\n';
-}
-
-ExitCode parse_and_run(Program program, int argc, const char* const* argv,
-                       ExitCode (*work)(const Options&)) {
-  const std::vector<std::string> words = os::begin_program(argc, argv);
-  std::vector<const char*> arguments;
-  arguments.reserve(words.size());
-  for (const std::string& word : words) arguments.push_back(word.c_str());
-
-  const Options options = parse_options(program, arguments);
-  if (options.limits.memory) os::use_one_heap();
-  if (options.request == Request::Work) return work(options);
-  print(options.request == Request::Help ? help_text(program) : version_line(program));
-  return ExitCode::Yes;
-}
-
-}  // namespace
-
-int run_program(Program program, int argc, const char* const* argv,
-                ExitCode (*work)(const Options&)) {
-  ExitCode code = ExitCode::BadInput;
-  try {
-    code = parse_and_run(program, argc, argv, work);
-  } catch (const UsageError& error) {
-    print_note(program, error.what());
-    print_note(program, "-help lists the options");
-  } catch (const InputError& error) {
-    print_note(program, error.what());
-  } catch (const CheckpointError& error) {
-    print_note(program, error.what());
-  } catch (const WriteError& error) {
-    print_note(program, error.what());
-  } catch (const std::bad_alloc&) {
-    print_note(program, "gave up: out of memory");
-    code = ExitCode::GaveUp;
-  } catch (const std::exception& error) {
-    print_note(program, std::string("internal error: ") + error.what());
-    code = ExitCode::Bug;
-  }
-  return static_cast<int>(code);
-}
-
-LoadedPuzzle load_puzzle(Program program, const Options& options) {
-  for (const std::string& file : options.files) {
-    const std::string hint = options.files.size() > 1 ? hint_for_stray_number(file) : "";
-    std::error_code error;
-    if (!hint.empty() && !std::filesystem::exists(file, error) && !error)
-      throw UsageError("there is no file " + quote(file) + hint);
-  }
-  LoadedPuzzle loaded = read_puzzle(options.files, options.reading);
-  for (const std::string& note : loaded.notes) print_note(program, note);
-  return loaded;
-}
-
-Limits for_this_process(Limits limits) {
-  limits.memory_in_use = os::memory_held();
-  limits.cancel = &os::interrupt_flag();
-  return limits;
-}
-
-// This must not allocate, because it also reports that memory has run out.
-void print_note(Program program, std::string_view text) {
-  const std::string_view name = name_of(program);
-  std::fprintf(stderr, "%.*s: %.*s\n", static_cast<int>(name.size()), name.data(),
-               static_cast<int>(text.size()), text.data());
-}
-
-void print(std::string_view text) {
-  Writer out(stdout);
-  out << text;
-  out.flush();
 }
 
 }  // namespace sliding_block

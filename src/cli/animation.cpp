@@ -1,4 +1,4 @@
-#include "output/animation.h"
+#include "cli/animation.h"
 
 #include <algorithm>
 #include <array>
@@ -46,7 +46,7 @@ class Screen {
     try {
       out_ << enable_wrapping << show_cursor << '\n';
       out_.flush();
-    } catch (const WriteError&) {
+    } catch (const os::WriteError&) {
       // The terminal is gone, so there is nothing to restore.
     }
   }
@@ -342,9 +342,6 @@ std::optional<std::string> obstacle_to_animation(const Puzzle& puzzle) {
          counted(terminal->columns, "column") + " and " + counted(terminal->rows, "line");
 }
 
-void play_animation(Writer& out, const Report& report) {
-  Animation(out, report).run();
-  if (os::was_interrupted()) os::die_of_interrupt();
-}
+void play_animation(Writer& out, const Report& report) { Animation(out, report).run(); }
 
 }  // namespace sliding_block::output

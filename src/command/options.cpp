@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "command/options.h"
 
 #include <algorithm>
 #include <array>
@@ -16,14 +16,17 @@
 #include <utility>
 #include <vector>
 
-#include "input/fields.h"
-#include "input/line_reader.h"
 #include "sliding_block.h"
 #include "system/bytes.h"
 #include "system/text.h"
 
 namespace sliding_block {
 namespace {
+
+constexpr std::array all_block_forms{BlockForm::Size, BlockForm::Corners};
+constexpr std::array all_orders{NumberGoal::Ordered, NumberGoal::BlankFirst, NumberGoal::Spiral};
+constexpr std::array all_output_kinds{OutputKind::Frames, OutputKind::Moves, OutputKind::Short,
+                                      OutputKind::Json,   OutputKind::Svg,   OutputKind::Html};
 
 constexpr std::array all_searches{Search::Fast, Search::Plain};
 constexpr std::string_view name_of(Search search) {
@@ -34,7 +37,7 @@ constexpr std::array all_heuristics{HeuristicChoice::Auto, HeuristicChoice::None
                                     HeuristicChoice::Distance, HeuristicChoice::Patterns};
 constexpr std::string_view name_of(HeuristicChoice choice) {
   constexpr std::array<std::string_view, 4> names{"auto", "none", "distance", "patterns"};
-  return names[index_of(choice)];
+  return names[static_cast<std::size_t>(choice)];
 }
 
 // The value of one option
@@ -123,6 +126,7 @@ struct OptionValue {
   Seconds as_seconds() const;
   Bytes as_bytes() const;
   std::string as_rule() const;
+  std::string as_moves() const;
   std::string as_folder() const;
 
   // Returns the choice whose `name_of` equals the text.
@@ -194,8 +198,14 @@ Bytes OptionValue::as_bytes() const {
 
 // The reader judges the rule itself.
 std::string OptionValue::as_rule() const {
-  if (trimmed(text).empty() || text.starts_with('-'))
+  if (text.find_first_not_of(' ') == std::string_view::npos || text.starts_with('-'))
     refuse("a rule in quotes, such as 'goal: X right'");
+  return std::string(text);
+}
+
+// The text may be empty, as at the start of a game, but must be there.
+std::string OptionValue::as_moves() const {
+  if (text.data() == nullptr || text.starts_with('-')) refuse("moves in quotes, such as 'cD bR'");
   return std::string(text);
 }
 
@@ -224,7 +234,12 @@ void OptionValue::refuse(const std::string& wanted, const std::string& hint) con
 constexpr int most_threads = 1024;
 constexpr int most_results = 1'000'000;  // solutions, or new puzzles
 
-enum class For : std::uint8_t { Both, Solver, Tester };
+enum class For : std::uint8_t {
+  Both,
+  Solver,
+  Tester,
+  Process,  // the solver, unless it runs as a library
+};
 enum class Takes : std::uint8_t {
   Nothing,
   Value,
@@ -238,8 +253,7 @@ struct Option {
   void (*apply)(Options&, const OptionValue&) = nullptr;
 
   bool is_for(Program program) const {
-    return programs == For::Both ||
-           programs == (program == Program::Solver ? For::Solver : For::Tester);
+    return programs == For::Both || (programs == For::Tester) == (program == Program::Tester);
   }
 };
 
@@ -261,10 +275,12 @@ constexpr auto all_options = std::to_array<Option>({
      [](auto& options, auto&) { options.reading.lengthwise = true; }},
     {"-goal", For::Both, Takes::Value,
      [](auto& options, auto& value) {
-       options.reading.number_goal = value.as_one_of(all_number_goals);
+       options.reading.number_goal = value.as_one_of(all_orders);
      }},
     {"-rule", For::Both, Takes::Values,
      [](auto& options, auto& value) { options.reading.rules.push_back(value.as_rule()); }},
+    {"-after", For::Both, Takes::Value,
+     [](auto& options, auto& value) { options.after = value.as_moves(); }},
     {"-threads", For::Both, Takes::Value,
      [](auto& options, auto& value) { options.limits.threads = value.as_count(1, most_threads); }},
     {"-memory_limit", For::Both, Takes::Value,
@@ -311,11 +327,11 @@ constexpr auto all_options = std::to_array<Option>({
      [](auto& options, auto& value) {
        std::tie(options.set_request.least, options.set_request.most) = value.as_range();
      }},
-    {"-into", For::Solver, Takes::Value,
+    {"-into", For::Process, Takes::Value,
      [](auto& options, auto& value) { options.folder = value.as_folder(); }},
-    {"-checkpoint", For::Solver, Takes::Value,
+    {"-checkpoint", For::Process, Takes::Value,
      [](auto& options, auto& value) { options.checkpoint = value.as_folder(); }},
-    {"-animate", For::Solver, Takes::Nothing,
+    {"-animate", For::Process, Takes::Nothing,
      [](auto& options, auto&) { options.animate = true; }},
     {"-stats", For::Solver, Takes::Nothing, [](auto& options, auto&) { options.stats = true; }},
     {"-fewest", For::Tester, Takes::Nothing, [](auto& options, auto&) { options.fewest = true; }},
@@ -331,7 +347,9 @@ std::string standard_spelling(std::string_view word) {
 
 class OptionParser {
  public:
-  OptionParser(Program program, Arguments arguments) : program_(program), rest_(arguments) {}
+  explicit OptionParser(const CommandLine& line) : program_(line.program), rest_(line.arguments) {
+    options_.files = line.texts;
+  }
 
   Options parse() && {
     while (!rest_.empty() && options_.request == Request::Work) read_argument();
@@ -349,12 +367,20 @@ class OptionParser {
   void read_argument() {
     const std::string_view word = take_argument();
     if (word == "--") {
-      while (!rest_.empty()) options_.files.emplace_back(take_argument());
+      while (!rest_.empty()) add_file(take_argument());
     } else if (word.starts_with('-') && word != standard_input) {
       read_option(word);
     } else {
-      options_.files.emplace_back(word);
+      add_file(word);
     }
+  }
+
+  void add_file(std::string_view name) {
+    const std::string file(name);
+    if (program_ == Program::Library)
+      throw UsageError(quote(file) + " is not an option, and the library opens no files" +
+                       hint_for_stray_number(file));
+    options_.files.push_back({file});
   }
 
   void read_option(std::string_view word) {
@@ -383,9 +409,11 @@ class OptionParser {
     std::vector<std::string_view> others;
     for (const Option& option : all_options) {
       const bool is_accepted = option.is_for(program_);
+      if (option.name == name && option.programs == For::Process && program_ == Program::Library)
+        throw UsageError(name + " needs a folder or a terminal, so only the program has it");
       if (option.name == name && is_accepted) return option;
       if (option.name == name) {
-        const Program other = program_ == Program::Solver ? Program::Tester : Program::Solver;
+        const Program other = program_ == Program::Tester ? Program::Solver : Program::Tester;
         throw UsageError(name + " is an option of " + std::string(name_of(other)) + " only");
       }
       if (is_accepted) others.push_back(option.name);
@@ -403,7 +431,7 @@ class OptionParser {
   }
 
   void check_files() const {
-    const std::vector<std::string>& files = options_.files;
+    const std::vector<Input>& files = options_.files;
     const std::string wanted = "give one puzzle file, or the block files INIT and GOAL";
     if (files.empty()) throw UsageError("no puzzle is named; " + wanted);
     const std::vector<std::string>& rules = options_.reading.rules;
@@ -411,12 +439,15 @@ class OptionParser {
     if (files.size() > 1 && std::any_of(rules.begin(), rules.end(), is_cut_off))
       throw UsageError("-rule needs its whole rule in quotes, such as 'goal: X right'");
     if (files.size() > 2 && !options_.batch) {
-      throw UsageError(quote(files[2]) + " is a third file; " + wanted +
+      throw UsageError(quote(files[2].name) + " is a third file; " + wanted +
                        (program_ == Program::Solver ? ", or -batch" : "") +
-                       hint_for_stray_number(files[2]));
+                       hint_for_stray_number(files[2].name));
     }
 
-    const auto piped = std::count(files.begin(), files.end(), standard_input);
+    const auto is_piped = [](const Input& file) {
+      return !file.text && file.name == standard_input;
+    };
+    const auto piped = std::count_if(files.begin(), files.end(), is_piped);
     if (piped > 0 && program_ == Program::Tester) {
       throw UsageError("standard input holds the solution, so the puzzle must be in a file");
     }
@@ -464,7 +495,7 @@ class OptionParser {
     check("-scramble", "prints a puzzle file",
           {"-maximum_moves", "-batch", "-generate", "-solutions"},
           {Frames, Moves, Short, Svg, Html});
-    check("-generate", "makes new puzzles", {"-maximum_moves", "-batch", "-solutions"},
+    check("-generate", "makes new puzzles", {"-maximum_moves", "-batch", "-solutions", "-after"},
           {Frames, Moves, Short, Svg, Html});
     check("-solutions", "lists shortest solutions", {"-batch"}, {Frames, Moves, Svg, Html});
 
@@ -485,7 +516,7 @@ class OptionParser {
     forbid_together("-show", "does not solve",
                     {"-animate", "-any", "-improve", "-search", "-stats"}, {Moves, Short});
     forbid_together("-animate", "plays in the terminal", {}, {Moves, Short, Json, Svg, Html});
-    forbid_together("-batch", "prints one line for each puzzle", {"-show", "-animate"},
+    forbid_together("-batch", "prints one line for each puzzle", {"-show", "-animate", "-after"},
                     {Frames, Moves, Short, Svg, Html});
     check_studies();
     forbid_together("-checkpoint", "keeps one search for the fewest moves, or one census",
@@ -510,7 +541,7 @@ class OptionParser {
   }
 
   Program program_;
-  Arguments rest_;
+  std::span<const std::string> rest_;
   Options options_;
   std::vector<OptionValue> given_;
 };
@@ -521,8 +552,6 @@ std::string hint_for_stray_number(const std::string& file) {
   return count_in(file) ? "; to allow at most so many moves, give -maximum_moves " + file : "";
 }
 
-Options parse_options(Program program, Arguments arguments) {
-  return OptionParser(program, arguments).parse();
-}
+Options parse_options(const CommandLine& line) { return OptionParser(line).parse(); }
 
 }  // namespace sliding_block

@@ -13,7 +13,7 @@ namespace sliding_block::output {
 // Returns the reason why this puzzle cannot be animated on standard output, or nothing if it can.
 std::optional<std::string> obstacle_to_animation(const Puzzle& puzzle);
 
-// The report must hold a solution.
+// Plays until the solution ends, the user quits or an interrupt arrives. The report must hold one.
 void play_animation(Writer& out, const Report& report);
 
 }  // namespace sliding_block::output
