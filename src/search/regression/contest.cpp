@@ -11,6 +11,14 @@ Turn Contest::take_turn(Effort effort) {
   return run_forward(regression_leads() ? 1 + effort / lead_of_regression() : effort);
 }
 
+// Of two that have proved the same, the one leads that did so with less effort.
+bool Contest::regression_leads() const {
+  const MoveCount bound = forward_.bound();
+  if (!backward_.method || backward_.bound() != bound)
+    return backward_.method && backward_.bound() > bound;
+  return backward_.history.effort_to_prove(bound) < forward_.history.effort_to_prove(bound);
+}
+
 // Idle moves make the forward search grow fast from one bound to the next.
 bool Contest::forward_is_steep() const {
   constexpr MoveCount few_moves = 2;
@@ -22,7 +30,7 @@ bool Contest::forward_is_steep() const {
 // starved, since it alone can prove that there is no solution.
 Effort Contest::lead_of_regression() const {
   const auto gap = static_cast<Effort>(backward_.bound() - forward_.bound());
-  return std::min((gap * gap + 1) / 2, resources_.tuning.regression.lead);
+  return std::clamp<Effort>((gap * gap + 1) / 2, 1, resources_.tuning.regression.lead);
 }
 
 Effort Contest::due_to_regression() const {
@@ -31,7 +39,7 @@ Effort Contest::due_to_regression() const {
   if (!forward_.method)
     return regression_leads() ? endless
                               : last_chance_ - std::min(last_chance_, backward_.history.effort());
-  if (regression_has_left_ || forward < tuning.first_try) return 0;
+  if (forward < next_try_) return 0;
   const Effort if_behind = forward_is_steep() ? 1 + forward / tuning.lead : 0;
   const Effort share = regression_leads() ? forward * lead_of_regression() : if_behind;
   return share - std::min(share, backward_.history.effort());
@@ -53,19 +61,23 @@ Turn Contest::run_forward(Effort effort) {
   }
 }
 
-// It leaves if it reaches a limit, or if it is behind once memory is short.
+// It leaves if it reaches a limit, or if it is behind once memory is short. If one state was too
+// much work for so small a search, it comes back when the search has grown.
 Turn Contest::run_backward(Effort effort) {
+  constexpr Effort growth = 4;
+  Effort next_try = endless;
   try {
     if (!backward_.method) backward_.method = std::make_unique<Regression>(problem_, resources_);
     Turn turn = run(backward_, effort);
     const bool is_a_burden = forward_.method && !regression_leads() && resources_.budget.is_low();
     if (turn.is_decided() || (turn.status == Status::InProgress && !is_a_burden)) return turn;
-  } catch (const LimitReached&) {
+  } catch (const LimitReached& limit) {
     resources_.clock.check();
+    if (limit.shortage() == Shortage::Other) next_try = growth * forward_.history.effort();
   }
   if (!forward_.method) resources_.budget.give_up();
   backward_.method.reset();
-  regression_has_left_ = true;
+  next_try_ = next_try;
   return Status::InProgress;
 }
 

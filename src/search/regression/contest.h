@@ -1,6 +1,6 @@
 // Lets the regression take turns with the forward search. On a cluttered tray it proves each bound
 // far sooner. On a crowded one no move is idle, and it has nothing to gain. Only a trial tells the
-// two apart, so the search that has proved less gets a small share of the effort.
+// two apart, so the search that is behind gets a small share of the effort.
 #pragma once
 
 #include <algorithm>
@@ -31,7 +31,7 @@ class Contest final : public Method {
     EffortHistory history;
   };
 
-  bool regression_leads() const { return backward_.method && backward_.bound() > forward_.bound(); }
+  bool regression_leads() const;
   bool forward_is_steep() const;
   Effort lead_of_regression() const;
   Effort due_to_regression() const;
@@ -45,7 +45,7 @@ class Contest final : public Method {
   Contestant backward_;
   EffortHistory forward_states_{0, resources_.budget};  // without the building of databases
   Effort last_chance_ = 0;                              // by which it must lead, once it is alone
-  bool regression_has_left_ = false;
+  Effort next_try_ = resources_.tuning.regression.first_try;  // of the forward search
 };
 
 }  // namespace sliding_block

@@ -62,7 +62,7 @@ void Predecessors::go_back_along_paths() {
     const Undoing path = paths_[next];
     std::vector<Undoing>& rivals = best_paths_[path.from];
     const auto is_no_worse = [&](const Undoing& rival) { return is_subset(rival.used, path.used); };
-    relaxation_.add_work(8 + rivals.size());
+    relaxation_.add_work(4 + rivals.size() / 4);
     if (path.from == state_->anchors[piece] ||
         std::any_of(rivals.begin(), rivals.end(), is_no_worse))
       continue;
