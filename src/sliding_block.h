@@ -74,7 +74,7 @@ inline constexpr std::array all_metrics{Metric::Step, Metric::Slide, Metric::Pat
 
 // Each `name_of` gives the word that the program's options use.
 constexpr std::string_view name_of(Metric metric) {
-  return std::array{"step", "slide", "path"}[static_cast<std::size_t>(metric)];
+  return std::array{"step", "slide", "path"}.at(static_cast<std::size_t>(metric));
 }
 
 // Wherever a metric is asked for, this stands for the puzzle's own: that of its `metric:` line, or

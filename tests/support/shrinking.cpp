@@ -5,6 +5,20 @@
 namespace sliding_block::test {
 namespace {
 
+void shrink_any(Tuning::Any& any, const auto& shrink, const auto& pick) {
+  shrink(any.first_exact_turn, 1, 4);
+  for (double* turn : {&any.first_planner_turn, &any.first_subgoal_turn, &any.first_width_turn,
+                       &any.first_improving_turn, &any.first_beam_turn})
+    *turn = pick(4, 64);
+  any.beam_effort_per_breadth = pick(1, 2);
+  shrink(any.beam_depth_per_breadth, 1, 16);
+  shrink(any.least_holes_to_plan, 1, 8);
+  shrink(any.least_alike_for_subgoals, 2, 4);
+  any.patience = pick(1, 1 << 15);
+  shrink(any.first_window, 2, 8);
+  shrink(any.first_effort_per_window, 1, 256);
+}
+
 Tuning shrunk(const Puzzle& puzzle, const std::function<int(int least, int most)>& pick,
               const std::function<bool()>& is_spared, const std::function<bool(Twist)>& has) {
   using enum Twist;
@@ -64,18 +78,7 @@ Tuning shrunk(const Puzzle& puzzle, const std::function<int(int least, int most)
   shrink(tuning.tiles.states_per_branch, 1, 10);
   shrink(tuning.tiles.states_per_path, 0, 1);
   shrink(tuning.tiles.least_sample_spacing, 128, 256);
-  Tuning::Any& any = tuning.any;
-  shrink(any.first_exact_turn, 1, 4);
-  for (double* turn : {&any.first_planner_turn, &any.first_subgoal_turn, &any.first_width_turn,
-                       &any.first_improving_turn, &any.first_beam_turn})
-    *turn = pick(4, 64);
-  any.beam_effort_per_breadth = pick(1, 2);
-  shrink(any.beam_depth_per_breadth, 1, 16);
-  shrink(any.least_holes_to_plan, 1, 8);
-  shrink(any.least_alike_for_subgoals, 2, 4);
-  any.patience = pick(1, 1 << 15);
-  shrink(any.first_window, 2, 8);
-  shrink(any.first_effort_per_window, 1, 256);
+  shrink_any(tuning.any, shrink, pick);
   shrink(tuning.census.most_kept_of_layer, 0, 4);
   tuning.census.starts_per_part = 50;
   return tuning;

@@ -58,8 +58,8 @@ void Predecessors::go_back(const Undoing& so_far, std::size_t direction) {
 // Many paths can lead from one anchor. A path is dropped if another uses only some of its cells.
 void Predecessors::go_back_along_paths() {
   const int piece = paths_[0].piece;
-  for (std::size_t next = 0; next < paths_.size(); ++next) {
-    const Undoing path = paths_[next];
+  for (std::size_t next = 0; next < paths_.size();) {
+    const Undoing path = paths_[next++];
     std::vector<Undoing>& rivals = best_paths_[path.from];
     const auto is_no_worse = [&](const Undoing& rival) { return is_subset(rival.used, path.used); };
     relaxation_.add_work(4 + rivals.size() / 4);

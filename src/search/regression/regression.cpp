@@ -210,9 +210,12 @@ void Regression::search(const PartialState& state, Worker& worker, Effort end) {
 
 std::vector<Move> Regression::canonical_solution() const {
   resources_.counters.count(Event::SolvedByRegression);
-  std::vector<Buffer<const PartialState*>> by_moves;
+  struct Stored {
+    const PartialState* state;
+  };
+  std::vector<Buffer<Stored>> by_moves;
   while (std::ssize(by_moves) <= bound_) by_moves.emplace_back(resources_.budget);
-  table_.for_each([&](const PartialState& state) { by_moves[state.moves].push_back(&state); });
+  table_.for_each([&](const PartialState& state) { by_moves[state.moves].push_back({&state}); });
 
   const auto anchor_at = [&](Cell cell) {
     return static_cast<Anchor>(problem_.floor.spot_of(cell));
@@ -223,7 +226,8 @@ std::vector<Move> Regression::canonical_solution() const {
     resources_.clock.check();
     const std::vector<Move> moves = position.moves(problem_.metric);
     auto smallest = moves.end();
-    for (const PartialState* const state : by_moves[left - 1]) {
+    for (const Stored stored : by_moves[left - 1]) {
+      const PartialState* const state = stored.state;
       PieceSet misfits = 0;
       for (int piece = 0; piece < stands_.pieces() && count_pieces(misfits) < 2; ++piece) {
         const Anchor anchor = anchor_at(position.anchor_of(static_cast<PieceId>(piece)));

@@ -73,8 +73,8 @@ WayListId WayLists::complete(List list) {
   constexpr EntryCount entries_per_way = 40;
   const Anchor start = stands_.start_of(list.piece);
   if (list.may_stay) extend({0, 0, start}, list);
-  for (std::size_t next = 0; next < queue_.size(); ++next) {
-    const Way way = queue_[next];
+  for (std::size_t next = 0; next < queue_.size();) {
+    const Way way = queue_[next++];
     const auto is_it = [&](const Way& kept) { return way.is_no_worse_than(kept); };
     if (std::any_of(best_[way.end].begin(), best_[way.end].end(), is_it)) extend(way, list);
   }
