@@ -74,6 +74,7 @@
 #include "search/any/restarts.cpp"
 #include "search/any/scheduler.cpp"
 #include "search/any/subgoals.cpp"
+#include "search/any/tile_layer.cpp"
 #include "search/any/width_search.cpp"
 #include "search/any/windows.cpp"
 #include "search/batch.cpp"

@@ -222,6 +222,7 @@ struct Tuning {
     double first_subgoal_turn = 1 << 16;
     double first_width_turn = 1 << 15;
     double first_beam_turn = 650'000;
+    double first_tile_breadth = 2000;  // of the beams on tiles
     double first_improving_turn = 1 << 15;
     // A turn of beams ranks one child at each depth for so much effort. The depths are at most so
     // many for each of those children, which keeps one wandering beam from taking all the time.

@@ -191,6 +191,10 @@ const Workload any_numbers{.family = {"-any, 99-puzzle", 10, 10, 1, 1, AllGoals}
                            .ask = Ask::Any,
                            .limit = Seconds(5),
                            .puzzles = 3};
+const Workload any_huge_numbers{.family = {"-any, 36x36 tiles", 36, 36, 1, 1, AllGoals},
+                                .ask = Ask::Any,
+                                .limit = Seconds(5),
+                                .seeds = {1, 2}};
 const Workload any_open{.family = {"-any, large floor", 24, 24, 400, 8, AllGoals, 4, 50'000},
                         .ask = Ask::Any,
                         .least_effort = 0,
@@ -237,7 +241,8 @@ std::vector<Row> all_rows() {
       {"-scramble's bitstate count", scrambles,
        [](Setup& s) { s.tuning.uses.bitstate_count = false; }},
       {"beams", any_crowded, [](Setup& s) { s.tuning.shares.beam = 0; }},
-      {"subgoals", any_numbers, [](Setup& s) { s.tuning.shares.subgoals = 0; }},
+      {"beams on tiles", any_numbers, [](Setup& s) { s.tuning.shares.beam = 0; }},
+      {"subgoals", any_huge_numbers, [](Setup& s) { s.tuning.shares.subgoals = 0; }},
       {"width search", any_rough, [](Setup& s) { s.tuning.shares.width = 0; }},
       {"width search backward", any_rough, [](Setup& s) { s.tuning.uses.width_backward = false; }},
       {"width search's databases", any_rough,

@@ -11,6 +11,7 @@ void shrink_any(Tuning::Any& any, const auto& shrink, const auto& pick) {
                        &any.first_improving_turn, &any.first_beam_turn})
     *turn = pick(4, 64);
   any.beam_effort_per_breadth = pick(1, 2);
+  any.first_tile_breadth = 2 * any.beam_effort_per_breadth;
   shrink(any.beam_depth_per_breadth, 1, 16);
   shrink(any.least_holes_to_plan, 1, 8);
   shrink(any.least_alike_for_subgoals, 2, 4);

@@ -2,6 +2,7 @@
 // they take turns.
 #include <utility>
 
+#include "bench/generated.h"
 #include "core/position.h"
 #include "search/any/beam_search.h"
 #include "search/any/improvement.h"
@@ -10,8 +11,10 @@
 #include "search/any/ranking.h"
 #include "search/any/restarts.h"
 #include "search/any/subgoals.h"
+#include "search/any/tile_layer.h"
 #include "search/any/windows.h"
 #include "search/model/reasons.h"
+#include "support/families.h"
 #include "support/searching.h"
 
 using namespace sliding_block;
@@ -152,6 +155,43 @@ TEST(a_beam_that_drops_nothing_finds_the_fewest_moves_and_a_narrow_one_drops_som
     longer += narrow && length_of(*narrow, problem) > fewest ? 1 : 0;
   });
   CHECK(longer > 10);
+}
+
+TEST(a_beam_on_tiles_finds_the_fewest_moves_if_it_drops_nothing_and_is_finished_if_it_stalls) {
+  int compared = 0;
+  int finished = 0;
+  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const Family family = seed % 2 == 0 ? Family::Tiles : Family::TilesWithWalls;
+    const PuzzleFiles files = draw_from(family, Goals::Fixed, 2000, Metric::Step, random);
+    const Context context(files.shown());
+    const Puzzle puzzle = files.read();
+    const Problem problem(puzzle, Metric::Step);
+    const NaiveResult naive = naive_search(puzzle, Metric::Step, 4000);
+    if (!naive.moves || naive.moves->empty() || Ranking::suits(problem) ||
+        !TileLayer::suits(problem))
+      continue;
+    Workshop shop;
+    const Answer wide = beam_search(problem, 1 << 14, no_maximum, seed, shop.resources);
+    if (!shop.saw(Event::FinishedBeam))
+      CHECK_EQUAL(length_of(wide.value(), problem), naive.moves->size());
+    compared += shop.saw(Event::FinishedBeam) ? 0 : 1;
+    const Answer narrow = beam_search(problem, 1, no_maximum, seed, shop.resources);
+    CHECK(length_of(narrow.value(), problem) >= naive.moves->size());
+    finished += shop.saw(Event::FinishedBeam) ? 1 : 0;
+  }
+  CHECK(compared > 30 && finished > 5);
+}
+
+TEST(a_beam_takes_a_large_number_puzzle_in_far_fewer_moves_than_subgoals) {
+  const Puzzle puzzle = read_one_file(bench::number_puzzle(7, 1)).puzzle;
+  const Problem problem(puzzle, Metric::Step);
+  Workshop shop;
+  const std::size_t length =
+      length_of(beam_search(problem, 2000, no_maximum, 1, shop.resources).value(), problem);
+  Incumbent by_subgoals(problem, shop.resources);
+  Subgoals(by_subgoals, shop.resources).take_turn(plenty);
+  CHECK(by_subgoals.exists() && 4 * length < 3 * by_subgoals.moves().size());
 }
 
 // The distance heuristic overlooks a stranded goal when it has no room for tables, and the other

@@ -3,7 +3,10 @@
 #include <numeric>
 #include <utility>
 
+#include "bench/generated.h"
 #include "core/position.h"
+#include "search/tiles/ida_star.h"
+#include "search/tiles/tile_ladder.h"
 #include "support/families.h"
 #include "support/searching.h"
 
@@ -132,7 +135,21 @@ TEST(it_meets_a_maximum_that_its_first_solution_does_not) {
 TEST(it_orders_a_large_number_puzzle) {
   const Puzzle puzzle = number_puzzle(8);
   const Result result = solve(puzzle, {Metric::Step, {}, Aim::Any});
-  CHECK(replay(puzzle, Metric::Step, result.moves).size() < 1500);
+  CHECK(replay(puzzle, Metric::Step, result.moves).size() < 650);
+}
+
+// On some of these, an iteration of IDA* is millions of times as large as the one before.
+TEST(no_iteration_of_the_exact_search_holds_it_up) {
+  for (std::uint32_t seed = 1; seed <= (has_thread_sanitizer ? 1 : 8); ++seed) {
+    const Puzzle puzzle = read_one_file(bench::number_puzzle(8, seed)).puzzle;
+    const Problem problem(puzzle, Metric::Step);
+    const TileTray tray = TileTray::of(problem).value();
+    Workshop shop;
+    IdaStar search(problem, tray, tile_ladder(problem, tray, nullptr, shop.resources), nullptr,
+                   shop.resources);
+    while (shop.counters.states < 1 << 16) search.take_turn(1);
+    CHECK(shop.counters.states < 1 << 22);
+  }
 }
 
 TEST(it_crosses_a_huge_tray_in_little_memory_and_few_moves) {
@@ -173,7 +190,8 @@ TEST(improving_ends_with_its_best_when_the_time_is_up) {
 
 TEST(improving_keeps_its_best_when_a_limit_ends_it) {
   const Puzzle puzzle = number_puzzle(6);
-  const Result first = solve(puzzle, improving(Metric::Step, Seconds(1e-6)));
+  const Result first =
+      solve(puzzle, improving(Metric::Step, Seconds(1e-6)), {.memory = mebibytes(3)});
   std::atomic<bool> cancel = false;
   const auto stop_after_a_gain = [&](const Progress& progress) {
     if (progress.best && std::cmp_less(*progress.best, first.moves.size())) cancel = true;

@@ -143,8 +143,7 @@ const std::vector<Expectation> with_fixed_goals{
       {patterns, {UsedSymmetry, SearchedOnDisk, NarrowedRange, Resumed}},
       {holes, {UsedSymmetry, SearchedOnDisk, NarrowedRange, Resumed, WalkedWithMarks}}}},
     {{"tiles_1", AsIs, Any, 50, {RaceEarly, LateDatabases}},
-     {{whichever, {SolvedBySubgoals, ImprovedSolution}},
-      {tiles, {StrengthenedPruning, CountedAllMoves}}}},
+     {{whichever, {SolvedByBeam}}, {tiles, {StrengthenedPruning, CountedAllMoves}}}},
     {{"tiles_1", AsIs, OnThreads, 10, {RaceEarly}}, {{tiles, {SharedAmongThreads}}}},
     {{"tiles_2", Over64, Simplifying, 50, {}}, {{tiles, {StrengthenedHeuristic}}}},
     {{"unsolvable_1", Over128, Fewest, 10, {RaceEarly, EagerWalk, ShortWalks}},
@@ -261,17 +260,20 @@ TEST(so_they_do_for_goals_with_a_choice_of_places) { check_events(with_choices);
 
 TEST(no_event_lacks_a_puzzle) {
   // These have theirs in search_test, checkpoint_test, tiles_test, database_cache_test, study_test,
-  // generate_test, regression_test and shortcuts_test.
+  // generate_test, regression_test, shortcuts_test and any_methods_test.
   std::set<Event> met{MetAtSeveralDepths,   SkippedFinishedBranches,
                       DroppedMirroredStart, ReusedDatabases,
                       ReusedSweep,          RatedBySweeps,
                       RatedBySolving,       WalkedFromDraft,
                       TookOffIdlePiece,     Dived,
                       SolvedByRooms,        SolvedByRelay,
-                      SolvedByRegression,   DroppedRoutes};
-  for (const Expectation& expectation : with_fixed_goals) {
-    for (const auto& [heuristic, events] : expectation.events)
-      met.insert(events.begin(), events.end());
+                      SolvedByRegression,   DroppedRoutes,
+                      FinishedBeam};
+  for (const auto* const cases : {&with_fixed_goals, &with_choices}) {
+    for (const Expectation& expectation : *cases) {
+      for (const auto& [heuristic, events] : expectation.events)
+        met.insert(events.begin(), events.end());
+    }
   }
   CHECK_EQUAL(met.size(), index_of(Event::Last) + 1);
 }

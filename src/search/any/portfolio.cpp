@@ -13,6 +13,7 @@
 #include "search/any/scheduler.h"
 #include "search/any/search_tree.h"
 #include "search/any/subgoals.h"
+#include "search/any/tile_layer.h"
 #include "search/exact/hole_relay.h"
 
 namespace sliding_block {
@@ -106,18 +107,32 @@ class Portfolio {
     if (is_roomy && !is_huge) add<Planning>(MethodId::Planner, planner);
     if (resources_.tuning.uses.hole_relay && fit_for_relay(problem_) == RelayFit::Inexact)
       add<Relaying>(MethodId::HoleRelay, {});
+    const bool has_tiles = !has_ranking && TileLayer::suits(problem_);
+    if (has_tiles) add_beams_on_tiles();
     if (Subgoals::suits(problem_, tuning_))
       add<Subgoals>(MethodId::Subgoals,
                     {shares_.subgoals, tuning_.first_subgoal_turn, if_restarted});
-    add<Restarts>(MethodId::Width, {shares_.width, tuning_.first_width_turn,
-                                    has_ranking ? if_resumed : if_restarted});
-    if (!has_ranking) return;
-    // -any has as many beams on any number of threads, so that it gives the same solution.
+    add<Restarts>(MethodId::Width,
+                  {has_tiles ? shares_.unpromising : shares_.width, tuning_.first_width_turn,
+                   has_ranking ? if_resumed : if_restarted});
+    if (has_ranking) add_beams(tuning_.first_beam_turn, 1);
+  }
+
+  // They go first, since they find by far the shortest solutions. A large board gets narrower ones.
+  // Much narrower ones would stall at once, so on a still larger board they wait for their share.
+  void add_beams_on_tiles() {
+    constexpr double most_narrowing = 8;
+    const double usual = tuning_.first_tile_breadth * TileLayer::effort_per_breadth(problem_);
+    const double turn = std::clamp(tuning_.patience, usual / most_narrowing, usual);
+    add_beams(turn, turn > tuning_.patience ? 1 : 0);
+  }
+
+  // -any has as many beams on any number of threads, so that it gives the same solution.
+  void add_beams(double first_turn, double overrun) {
     const std::size_t beams = question_.improve_for ? resources_.threads.size() : 2;
-    add<Beams>(
-        MethodId::Beam,
-        {.share = shares_.beam, .turn = tuning_.first_beam_turn, .growth = for_beams, .overrun = 1},
-        beams);
+    add<Beams>(MethodId::Beam,
+               {.share = shares_.beam, .turn = first_turn, .growth = for_beams, .overrun = overrun},
+               beams);
   }
 
   void add_methods_that_shorten() {

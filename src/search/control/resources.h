@@ -134,6 +134,7 @@ enum class Event : std::uint8_t {
   SolvedByWidth,
   AddedNoveltyLevels,
   SolvedByBeam,
+  FinishedBeam,
   ImprovedSolution,
   ShortenedWindow,
   Last = ShortenedWindow,

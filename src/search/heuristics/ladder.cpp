@@ -79,12 +79,12 @@ Climb Ladder::climb(Effort effort, Samples samples, const EffortHistory* at_stak
 
 // A matching takes many times as long as a lookup, so half of its gain must be enough to pay.
 Climb Ladder::try_matching(Effort effort, Samples samples, const EffortHistory* at_stake) {
-  constexpr std::size_t most_samples = 16;
+  constexpr std::size_t most_to_match = 16;
   const std::vector<KindId> kinds = MatchingHeuristic::kinds_to_match(problem_, resources_);
   next_matching_ = kinds.empty() ? endless : resources_.tuning.databases.growth * effort;
   if (kinds.empty() || top_->id() == HeuristicId::Matching) return Climb::Stayed;
   auto stronger = std::make_shared<MatchingHeuristic>(problem_, kinds, resources_);
-  const MoveCount gain = gain_of(*stronger, samples.first(std::min(samples.size(), most_samples)));
+  const MoveCount gain = gain_of(*stronger, samples.first(std::min(samples.size(), most_to_match)));
   if (gain < 0 || !would_pay(gain / 2, at_stake)) return Climb::Stayed;
   rise_to(std::move(stronger), {}, {});
   return Climb::Rose;

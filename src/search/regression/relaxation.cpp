@@ -102,8 +102,8 @@ bool Relaxation::is_feasible() {
 
 // The other pieces go the same ways to both states, so their options need not be listed again.
 bool Relaxation::is_feasible_before(const Undoing& move) {
-  constexpr EntryCount entries_per_move = 4;
-  work_ += entries_per_move;
+  constexpr EntryCount entries_per_test = 4;
+  work_ += entries_per_test;
   const int piece = move.piece;
   const bool is_leader = piece == routes_.leader();
   MoveCount need = is_leader ? routes_.steps_to(move.route, move.from) : need_of(piece, move.from);

@@ -76,13 +76,17 @@ class Sampler {
 };
 
 // What IDA* supplies to the recursion: there is no table, and a branch that is cut is forgotten.
+struct Abandoned {};
+
 class BranchIteration final : public Iteration {
  public:
   BranchIteration(const TileGenerator& generator, Searcher& searcher, MoveCount bound,
-                  FirstSolution& first, Sampler& samples, const Resources& resources)
+                  StateCount last_state, FirstSolution& first, Sampler& samples,
+                  const Resources& resources)
       : generator_(generator),
         searcher_(searcher),
         bound_(bound),
+        last_state_(last_state),
         first_(first),
         samples_(samples),
         resources_(resources) {}
@@ -126,11 +130,13 @@ class BranchIteration final : public Iteration {
     resources_.counters.count_expansion(states_, std::exchange(generated_, 0));
     resources_.counters.states += std::exchange(states_, 0);
     resources_.clock.check();
+    if (resources_.counters.states > last_state_) throw Abandoned();
   }
 
   const TileGenerator& generator_;
   Searcher& searcher_;
   MoveCount bound_;
+  StateCount last_state_;  // as the counters count
   FirstSolution& first_;
   Sampler& samples_;
   Resources resources_;
@@ -232,8 +238,9 @@ std::vector<Branch> split(const Problem& problem, Key start, Expander expander,
 
 DepthFirstResult search_depth_first(const Problem& problem, TileGenerator generator,
                                     const Heuristic& heuristic, MoveCount bound,
-                                    StateCount expected, const Resources& resources,
-                                    Bookkeeping* bookkeeping) {
+                                    StateCount expected, StateCount most,
+                                    const Resources& resources, Bookkeeping* bookkeeping) try {
+  const StateCount last_state = resources.counters.states + std::min(most, endless / 2);
   const Tuning::Tiles& tuning = resources.tuning.tiles;
   const unsigned threads = expected >= tuning.states_worth_sharing ? resources.threads.size() : 1;
   if (threads > 1) resources.counters.count(Event::SharedAmongThreads);
@@ -253,7 +260,7 @@ DepthFirstResult search_depth_first(const Problem& problem, TileGenerator genera
   FirstSolution first;
   FinishedBranches finished(branches, bookkeeping);
   const auto search_branch = [&](std::size_t i, WorkerId worker) {
-    BranchIteration(generator, searchers.of(worker), bound, first, samples, resources)
+    BranchIteration(generator, searchers.of(worker), bound, last_state, first, samples, resources)
         .search(branches[i], i);
     if (!first.is_in_or_before(i)) finished.add(i);
   };
@@ -261,6 +268,8 @@ DepthFirstResult search_depth_first(const Problem& problem, TileGenerator genera
   Keys sampled(start.width(), resources.budget);
   samples.append_to(sampled);
   return {first.take(), arrangements_of(sampled, generator, problem, resources.budget)};
+} catch (const Abandoned&) {
+  return {.solution = {}, .samples = {}, .was_abandoned = true};
 }
 
 }  // namespace sliding_block

@@ -18,6 +18,7 @@ namespace sliding_block {
 struct DepthFirstResult {
   std::optional<std::vector<Move>> solution;
   std::vector<Arrangement> samples;  // of the positions searched; the same for any threads
+  bool was_abandoned = false;
 };
 
 // How far an iteration has come, so that a later run can go on from there. The canonical solution,
@@ -36,11 +37,11 @@ struct Bookkeeping {
 };
 
 // No solution may be shorter than the bound. The search is expected to visit about `expected`
-// positions, which decides how it is split and sampled. Any bookkeeping must have a bookmark for
-// this bound.
+// positions, which decides how it is split and sampled. It is abandoned after `most`. Any
+// bookkeeping must have a bookmark for this bound.
 DepthFirstResult search_depth_first(const Problem& problem, TileGenerator generator,
                                     const Heuristic& heuristic, MoveCount bound,
-                                    StateCount expected, const Resources& resources,
-                                    Bookkeeping* bookkeeping = nullptr);
+                                    StateCount expected, StateCount most,
+                                    const Resources& resources, Bookkeeping* bookkeeping = nullptr);
 
 }  // namespace sliding_block

@@ -32,14 +32,28 @@ Turn IdaStar::take_turn(Effort /*effort*/) {
   const StateCount before = resources_.counters.states;
   const TileGenerator generator(problem_, tray_, *automaton_, heuristic.memo_width(),
                                 room_for_a_batch());
+  const StateCount most = most_states();
   DepthFirstResult result = search_depth_first(problem_, generator, heuristic, bound_,
-                                               expected_states_, resources_, keep_bookmark());
+                                               expected_states_, most, resources_, keep_bookmark());
   if (result.solution) return Turn::solved(std::move(*result.solution));
+  if (result.was_abandoned) {
+    expected_states_ = most;
+    return Status::InProgress;
+  }
 
   expect_after(resources_.counters.states - before);
   if (!result.samples.empty()) samples_ = std::move(result.samples);
   raise_bound_to(bound_ + 1);
   return Status::InProgress;
+}
+
+// On a large board, one iteration can be a million times the last. It is then begun again with the
+// databases and threads that it needs, and -any gets its turn back. One that is saved just goes on.
+StateCount IdaStar::most_states() const {
+  constexpr StateCount most_surprise = 16;
+  constexpr StateCount always_allowed = 1 << 21;
+  return bookkeeping_ != nullptr ? endless
+                                 : std::max(always_allowed, most_surprise * expected_states_);
 }
 
 // A later run repeats the first few iterations, for the samples by which it chooses its databases.

@@ -23,11 +23,12 @@ class IdaStar final : public Method {
   IdaStar(const Problem& problem, const TileTray& tray, Ladder ladder, Bookkeeping* bookkeeping,
           const Resources& resources);
 
-  // A turn is one iteration, whatever the effort.
+  // A turn is one iteration, whatever the effort, unless that is far larger than was expected.
   Turn take_turn(Effort effort) override;
   MoveCount lower_bound() const override { return bound_; }
 
  private:
+  StateCount most_states() const;
   void catch_up_with(const Bookmark& bookmark);
   Bookkeeping* keep_bookmark();
   void strengthen_pruning();
