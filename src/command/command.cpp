@@ -38,7 +38,8 @@ ExitCode run_command(const CommandLine& line, Host& host,
 
 ParsedPuzzle load_puzzle(const Options& options, Host& host) {
   for (const auto& [file, text] : options.files) {
-    const std::string hint = options.files.size() > 1 && !text ? hint_for_stray_number(file) : "";
+    const std::string hint =
+        options.files.size() > 1 && !text ? hint_for_stray_word(file, options) : "";
     std::error_code error;
     if (!hint.empty() && !std::filesystem::exists(file, error) && !error)
       throw UsageError("there is no file " + quote(file) + hint);

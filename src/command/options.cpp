@@ -379,7 +379,7 @@ class OptionParser {
     const std::string file(name);
     if (program_ == Program::Library)
       throw UsageError(quote(file) + " is not an option, and the library opens no files" +
-                       hint_for_stray_number(file));
+                       hint_for_stray_word(file, options_));
     options_.files.push_back({file});
   }
 
@@ -441,7 +441,7 @@ class OptionParser {
     if (files.size() > 2 && !options_.batch) {
       throw UsageError(quote(files[2].name) + " is a third file; " + wanted +
                        (program_ == Program::Solver ? ", or -batch" : "") +
-                       hint_for_stray_number(files[2].name));
+                       hint_for_stray_word(files[2].name, options_));
     }
 
     const auto is_piped = [](const Input& file) {
@@ -548,8 +548,9 @@ class OptionParser {
 
 }  // namespace
 
-std::string hint_for_stray_number(const std::string& file) {
-  return count_in(file) ? "; to allow at most so many moves, give -maximum_moves " + file : "";
+std::string hint_for_stray_word(const std::string& word, const Options& options) {
+  if (count_in(word)) return "; to allow at most so many moves, give -maximum_moves " + word;
+  return options.after ? "; the moves of -after go together in quotes" : "";
 }
 
 Options parse_options(const CommandLine& line) { return OptionParser(line).parse(); }

@@ -69,9 +69,10 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// What to add to a message about a file's name that is a number, and so was probably meant as the
-// most moves. It is empty for any other name.
-std::string hint_for_stray_number(const std::string& file);
+// What to add to a message about a word that was taken for a file's name, but was probably meant
+// for an option: a number for the most moves, or a further move of -after. It is empty for any
+// other.
+std::string hint_for_stray_word(const std::string& word, const Options& options);
 
 struct CommandLine {
   Program program{};

@@ -90,6 +90,7 @@ TEST(help_and_version_need_no_file) {
   CHECK_CONTAINS(error({}), "no puzzle is named");
   CHECK_CONTAINS(error({"a", "b", "c"}), "'c' is a third file");
   CHECK_CONTAINS(error({"a", "b", "10"}), "give -maximum_moves 10");
+  CHECK_CONTAINS(error({"p", "-after", "cD", "bR", "aU"}), "go together in quotes");
 }
 
 TEST(bad_values) {

@@ -104,7 +104,7 @@ class FewGoalsLayer {
 // there, since mending one pair must exchange another. Subgoals sweep them into one corner.
 std::optional<std::vector<Move>> finished(std::vector<Move> moves, const Problem& problem,
                                           const Resources& resources) {
-  constexpr Effort effort_per_subgoal = 1 << 18;
+  constexpr Effort effort_per_subgoal = 1 << 19;
   const Puzzle stalled = started_after(problem.puzzle, moves);
   const Problem rest(stalled, Metric::Step);
   Incumbent ending(rest, resources);

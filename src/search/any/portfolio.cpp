@@ -107,14 +107,12 @@ class Portfolio {
     if (is_roomy && !is_huge) add<Planning>(MethodId::Planner, planner);
     if (resources_.tuning.uses.hole_relay && fit_for_relay(problem_) == RelayFit::Inexact)
       add<Relaying>(MethodId::HoleRelay, {});
-    const bool has_tiles = !has_ranking && TileLayer::suits(problem_);
-    if (has_tiles) add_beams_on_tiles();
+    if (!has_ranking && TileLayer::suits(problem_)) add_beams_on_tiles();
     if (Subgoals::suits(problem_, tuning_))
       add<Subgoals>(MethodId::Subgoals,
                     {shares_.subgoals, tuning_.first_subgoal_turn, if_restarted});
-    add<Restarts>(MethodId::Width,
-                  {has_tiles ? shares_.unpromising : shares_.width, tuning_.first_width_turn,
-                   has_ranking ? if_resumed : if_restarted});
+    add<Restarts>(MethodId::Width, {shares_.width, tuning_.first_width_turn,
+                                    has_ranking ? if_resumed : if_restarted});
     if (has_ranking) add_beams(tuning_.first_beam_turn, 1);
   }
 
@@ -125,6 +123,8 @@ class Portfolio {
     const double usual = tuning_.first_tile_breadth * TileLayer::effort_per_breadth(problem_);
     const double turn = std::clamp(tuning_.patience, usual / most_narrowing, usual);
     add_beams(turn, turn > tuning_.patience ? 1 : 0);
+    // If the first beams fail, as among many walls, the other methods are likelier to succeed.
+    scheduler_.set_share(MethodId::Beam, shares_.unpromising);
   }
 
   // -any has as many beams on any number of threads, so that it gives the same solution.
@@ -137,7 +137,9 @@ class Portfolio {
 
   void add_methods_that_shorten() {
     for (const MethodId id : {MethodId::Planner, MethodId::Subgoals}) scheduler_.drop(id);
-    if (Ranking::suits(problem_)) scheduler_.set_share(MethodId::Width, shares_.unpromising);
+    scheduler_.set_share(MethodId::Beam, shares_.beam);
+    if (Ranking::suits(problem_) || TileLayer::suits(problem_))
+      scheduler_.set_share(MethodId::Width, shares_.unpromising);
     const auto terms = [&](double share) {
       return Terms{.share = share,
                    .turn = tuning_.first_improving_turn,

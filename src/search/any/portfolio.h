@@ -4,11 +4,12 @@
 //                      there is no solution.
 //   hole relay         For one goal piece among single cells.
 //   planner            On a roomy tray, where a search drowns in pointless moves.
-//   subgoals           Where many pieces of one shape have goals, as in a large number puzzle.
+//   subgoals           Where many pieces of one shape have goals, as in a huge number puzzle.
 //   width search       Always. With many goals it is the main method: it gets pattern databases,
 //                      and starts again with a lower weight after each solution. With few, it gets
 //                      through plateaus on which the beams stall.
-//   beam searches      With few goals, where they find far shorter solutions than width search.
+//   beam searches      With few goals, or on tiles, where they find far shorter solutions than
+//                      width search.
 //   plan improvement,  Once there is a solution, in place of the planner and the subgoals.
 //   windows
 //

@@ -1,4 +1,4 @@
-// A beam's layer for tile puzzles of any size (see beam.h).
+// A beam's layer for tile puzzles (see beam.h).
 //
 // A tile costs the square of its straight distance to its goal. So far tiles come home first, and
 // none is left stranded behind those that are placed. Two tiles that are in their goal's row or
