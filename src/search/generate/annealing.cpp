@@ -23,7 +23,7 @@ constexpr PositionCount positions_per_draft = 1 << 10;
 // Drafts in a row that bring nothing new, after which an attempt ends.
 constexpr int drafts_without_progress = 64;
 // Pieces that one change may replace.
-constexpr std::size_t most_replaced = 4;
+constexpr std::size_t most_replaced_at_once = 4;
 // The temperature of the annealing is about the wanted moves divided by this.
 constexpr std::uint64_t moves_over_temperature = 30;
 
@@ -77,7 +77,7 @@ class Annealer {
   Attempt anneal(Rating current) {
     while (best_.hardest.fewest < request_.moves && visited_ < tuning_.positions_per_attempt &&
            since_progress_++ < drafts_without_progress) {
-      const Puzzle draft = supply_.changed(*current.hardest.puzzle, most_replaced, random_);
+      const Puzzle draft = supply_.changed(*current.hardest.puzzle, most_replaced_at_once, random_);
       const std::optional<Rating> next =
           current.positions
               ? rate_by_sweeps(draft, std::clamp(growth_of_drafts * *current.positions,
