@@ -92,12 +92,13 @@ std::string table_of(const Statistics& statistics) {
                     statistics.generated);
   if (statistics.branching_factor)
     text += formatted("effective branching factor: %.3f\n", *statistics.branching_factor);
-  return text + formatted(
-                    "seconds: %.6f\nstates a second: %.0f\npeak memory: %zu KiB\nwritten to disk: "
-                    "%zu KiB\n",
-                    statistics.elapsed.count(), per_second(statistics.states, statistics.elapsed),
-                    os::peak_memory().count / kibibytes(1).count,
-                    statistics.spilled.count / kibibytes(1).count);
+  text += formatted("seconds: %.6f\nstates a second: %.0f\n", statistics.elapsed.count(),
+                    per_second(statistics.states, statistics.elapsed));
+  const auto in_kibibytes = [](Bytes size) {
+    return std::to_string(size.count / kibibytes(1).count) + " KiB\n";
+  };
+  return text + "peak memory: " + in_kibibytes(os::peak_memory()) +
+         "written to disk: " + in_kibibytes(statistics.spilled);
 }
 
 std::string why_it_gave_up(const Result& result) {
