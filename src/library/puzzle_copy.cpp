@@ -66,8 +66,8 @@ std::string goal_file_in_command(const std::string& path) {
 }
 
 std::string one_file(const Origin& origin, const Puzzle& puzzle, Metric metric) {
-  const FileForm form = shortest_form(origin, puzzle, metric);
   if (!origin.has_goal) throw PuzzleError("a puzzle without a goal cannot be written as a file");
+  const FileForm form = shortest_form(origin, puzzle, metric);
   std::string text = puzzle_file(puzzle, form, metric);
   if (form == FileForm::Ascii && text.size() <= largest_file.count &&
       !reads_back(puzzle, form, Format::Ascii, metric))

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "search/tiles/tile_tray.h"
+
 namespace sliding_block {
 namespace {
 
@@ -21,14 +23,12 @@ EntryCount entries_per_child(std::size_t spots) { return 12 + spots / 32; }
 // Each position that is kept is copied whole, which takes too long on a larger floor.
 bool TileLayer::suits(const Problem& problem) {
   constexpr int largest_floor = 4096;
-  const auto is_plain_tile = [](const Kind& kind) {
-    return kind.shape().area() == 1 && kind.rule.mobility().horizontal &&
-           kind.rule.mobility().vertical &&
-           (kind.goals.empty() || (kind.pieces() == 1 && kind.goals.size() == 1));
+  const auto has_at_most_one_goal = [](const Kind& kind) {
+    return kind.goals.empty() || (kind.pieces() == 1 && kind.goals.size() == 1);
   };
-  return problem.holes == 1 && problem.floor.spots() <= largest_floor &&
+  return is_tile_puzzle(problem) && problem.floor.spots() <= largest_floor &&
          !problem.puzzle.has_gates() &&
-         std::all_of(problem.kinds.begin(), problem.kinds.end(), is_plain_tile);
+         std::all_of(problem.kinds.begin(), problem.kinds.end(), has_at_most_one_goal);
 }
 
 // A square of side n takes about n^3 moves, and two beams run.

@@ -17,7 +17,7 @@ namespace sliding_block {
 
 class TileLayer {
  public:
-  // Whether all pieces are free single cells, there is one hole, and each goal has its own tile.
+  // Whether it is a tile puzzle without gates, in which each goal has its own tile.
   static bool suits(const Problem& problem);
 
   // Roughly what a beam's turn takes for each child that is ranked at every depth.

@@ -131,31 +131,29 @@ Puzzle with_goals_in_lanes(Puzzle puzzle) {
   return puzzle;
 }
 
-// The earlier checkpoint must give up its lock first.
-Checkpoint& reopen(std::shared_ptr<Checkpoint>& open, const std::string& folder, Subject subject,
-                   const Checkpoint::Tell& tell, const Limits& limits) {
-  open.reset();
-  open = std::make_shared<Checkpoint>(folder, subject, Checkpoint::usual_interval, tell,
-                                      limits.cancel);
-  return *open;
-}
-
-// Calls `open()` for the checkpoint and then `run(checkpoint, listener)`. It adds the use of the
-// disk to the progress and the statistics, and commits the checkpoint if a limit is reached.
-template <class Found, class Open, class Run>
-Found with_checkpoint(Open open, const ProgressListener& listener, Run run) {
-  Found found;
+// Opens the folder into `open`, and calls `run(listener)`. It adds the use of the disk to the
+// progress and the statistics, and commits the checkpoint if a limit is reached.
+template <class Run>
+auto with_checkpoint(std::shared_ptr<Checkpoint>& open, const std::string& folder, Subject subject,
+                     const Checkpoint::Tell& tell, const Limits& limits,
+                     const ProgressListener& listener, Run run) {
+  decltype(run(listener)) found;
+  open.reset();  // An earlier checkpoint must give up its lock first.
   try {
-    Checkpoint& checkpoint = open();
-    const auto add_disk = [&](Progress progress) {
-      progress.disk_bytes = checkpoint.bytes_in_use();
-      listener(progress);
-    };
-    found = run(checkpoint, listener ? ProgressListener(add_disk) : nullptr);
-    found.statistics.spilled.count += checkpoint.bytes_written();
-    if (!found.is_decided()) checkpoint.commit();
+    open = std::make_shared<Checkpoint>(folder, subject, Checkpoint::usual_interval, tell,
+                                        limits.cancel);
   } catch (const LimitReached& limit) {
     found.reason = limit.what();
+    return found;
+  }
+  const auto add_disk = [&](Progress progress) {
+    progress.disk_bytes = open->bytes_in_use();
+    listener(progress);
+  };
+  found = run(listener ? ProgressListener(add_disk) : nullptr);
+  found.statistics.spilled.count += open->bytes_written();
+  try {
+    if (!found.is_decided()) open->commit();
   } catch (const std::system_error&) {
     return found;  // If the disk is full, the commit before this one still stands.
   }
@@ -192,30 +190,26 @@ Result CheckpointFolder::solve(const Puzzle& puzzle, const Question& question, c
                                const ProgressListener& listener) {
   const Puzzle kept = with_goals_in_lanes(puzzle);
   const Question fewest = for_the_fewest(puzzle, question);
-  const auto open = [&]() -> Checkpoint& {
-    return reopen(open_, path_, subject_of_search(kept, fewest), tell_, limits);
+  const auto run = [&](const ProgressListener& own) {
+    return solve_by(OnDisk{*open_}, kept, fewest, limits, own);
   };
-  return with_checkpoint<Result>(open, listener,
-                                 [&](Checkpoint& checkpoint, const ProgressListener& own) {
-                                   return solve_by(OnDisk{checkpoint}, kept, fewest, limits, own);
-                                 });
+  return with_checkpoint(open_, path_, subject_of_search(kept, fewest), tell_, limits, listener,
+                         run);
 }
 
 Finding<Census> CheckpointFolder::take_census(const Puzzle& puzzle, Metric metric,
                                               const Limits& limits,
                                               const ProgressListener& listener) {
   const Puzzle kept = with_goals_in_lanes(puzzle);
-  const auto open = [&]() -> Checkpoint& {
-    return reopen(open_, path_, subject_of_census(kept, kept.resolved(metric)), tell_, limits);
-  };
   const auto count = [&](std::optional<Census>& census, ProgressLog& log,
                          const Resources& resources) {
     return find_census_on_disk(census, Problem(kept, metric), *open_, log, resources);
   };
-  return with_checkpoint<Finding<Census>>(
-      open, listener, [&](Checkpoint& /*open*/, const ProgressListener& own) {
-        return find_within_limits<Census>(kept, count, limits, own);
-      });
+  const auto run = [&](const ProgressListener& own) {
+    return find_within_limits<Census>(kept, count, limits, own);
+  };
+  const Subject subject = subject_of_census(kept, kept.resolved(metric));
+  return with_checkpoint(open_, path_, subject, tell_, limits, listener, run);
 }
 
 void CheckpointFolder::clear() try {

@@ -41,7 +41,8 @@ std::optional<NewPuzzle> Finisher::finish(const RatedStart& draft, MoveCount mov
     throw std::logic_error("a draft does not take the moves that it was rated at");
   Puzzle start = started_after(*draft.puzzle, std::span(solution).first(draft.fewest - moves));
   start.metric = metric_;
-  NewPuzzle made{std::make_shared<Puzzle>(start), {solution.end() - moves, solution.end()}};
+  NewPuzzle made{std::make_shared<Puzzle>(std::move(start)),
+                 {solution.end() - moves, solution.end()}};
   if (!supply_.draws_goals() && !take_off_idle_pieces(made)) return std::nullopt;
   made.puzzle = std::make_shared<Puzzle>(supply_.named(*made.puzzle));
   return is_different(*made.puzzle) ? std::optional(std::move(made)) : std::nullopt;

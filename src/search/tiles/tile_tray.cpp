@@ -123,15 +123,17 @@ bool can_rearrange(const FloorComponent& component, const Tiles& start, const Ti
 
 }  // namespace
 
-std::optional<TileTray> TileTray::of(const Problem& problem) {
+bool is_tile_puzzle(const Problem& problem) {
   const auto is_tile = [&](const Kind& kind) {
     return kind.shape().area() == 1 && problem.is_unrestricted(kind);
   };
+  return problem.holes == 1 && std::all_of(problem.kinds.begin(), problem.kinds.end(), is_tile);
+}
+
+std::optional<TileTray> TileTray::of(const Problem& problem) {
   const Size size = problem.floor.size;
-  if (problem.holes != 1 || size.area() > word_bits || size.width == word_bits ||
-      !std::all_of(problem.kinds.begin(), problem.kinds.end(), is_tile)) {
+  if (size.area() > word_bits || size.width == word_bits || !is_tile_puzzle(problem))
     return std::nullopt;
-  }
   return TileTray(problem);
 }
 

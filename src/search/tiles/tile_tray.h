@@ -12,6 +12,9 @@
 
 namespace sliding_block {
 
+// On a floor of any size.
+bool is_tile_puzzle(const Problem& problem);
+
 // The floor, and the operations that shift a set of cells by one step. `Cells` is any unsigned type
 // that has a bit for each cell.
 template <class Cells>
