@@ -103,22 +103,14 @@ constexpr int narrowest_document = 480;
 constexpr int widest_beside = 600;  // wider trays stand one above the other
 constexpr int tray_gap = 32;
 
-// The size of a tray's picture. A large tray gets smaller cells, but they stay large enough for the
-// names to be legible when the viewer zooms in.
-Size tray_pixels(Size cells) {
-  constexpr int preferred_side = 1200;
-  constexpr int fewest_cell_pixels = 8;
-  constexpr int most_cell_pixels = 56;
-  const int cell_pixels = std::clamp(preferred_side / std::max(cells.height, cells.width),
-                                     fewest_cell_pixels, most_cell_pixels);
-  const Size units = drawing_size(cells);
-  return {units.height * cell_pixels / cell_units, units.width * cell_pixels / cell_units};
-}
+// A large tray gets smaller cells, but they stay large enough for the names to be legible when the
+// viewer zooms in.
+constexpr Zoom picture_zoom{.preferred_side = 1200, .smallest_cell = 8, .largest_cell = 56};
 
 }  // namespace
 
 void write_picture(Writer& out, const Report& report) {
-  const Size tray = tray_pixels(report.puzzle.size());
+  const Size tray = pixels_for(report.puzzle.size(), picture_zoom);
   const Box start{SvgDocument::margin, SvgDocument::heading_height,
                   std::max(tray.width, 2 * tray_gap), SvgDocument::label_height + tray.height};
   Box goal = start;

@@ -60,14 +60,8 @@ class FigureSvg {
   const Scene& main_scene() const { return *wordiest_; }
 
   static Size size_of(const Figure& figure) {
-    constexpr int cell_pixels = 32;
-    constexpr int longest = 320;
-    constexpr int fewest_cell_pixels = 12;
-    const Size cells = figure.scene->puzzle.size();
-    const int pixels =
-        std::clamp(longest / std::max(cells.height, cells.width), fewest_cell_pixels, cell_pixels);
-    const Size units = drawing_size(cells);
-    return {units.height * pixels / cell_units, units.width * pixels / cell_units};
+    constexpr Zoom zoom{.preferred_side = 320, .smallest_cell = 12, .largest_cell = 32};
+    return pixels_for(figure.scene->puzzle.size(), zoom);
   }
 
   void write(const Figure& figure, int x = 0, int y = 0) {

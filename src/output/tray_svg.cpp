@@ -169,6 +169,13 @@ Size drawing_size(Size cells) {
   return {cells.height * cell_units + 2 * rim_units, cells.width * cell_units + 2 * rim_units};
 }
 
+Size pixels_for(Size cells, Zoom zoom) {
+  const int cell = std::clamp(zoom.preferred_side / std::max(cells.height, cells.width),
+                              zoom.smallest_cell, zoom.largest_cell);
+  const Size units = drawing_size(cells);
+  return {units.height * cell / cell_units, units.width * cell / cell_units};
+}
+
 // The cells just outside the window count too, because a strip of them as wide as the rim is
 // visible.
 bool shows(const Window& window, const Scene& scene, const Sprite& sprite) {

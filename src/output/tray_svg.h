@@ -71,6 +71,16 @@ inline constexpr int cell_units = 40;
 // The size of a drawing of so many cells, including its rim, in those units.
 Size drawing_size(Size cells);
 
+// How large to draw a tray, in pixels. Its longer side gets the preferred length if the cells
+// allow.
+struct Zoom {
+  int preferred_side = 0;
+  int smallest_cell = 0;
+  int largest_cell = 0;
+};
+
+Size pixels_for(Size cells, Zoom zoom);
+
 class TraySvg {
  public:
   // Each further scene of a document needs a suffix of its own, for the names of its definitions.
