@@ -132,8 +132,7 @@ class Explainer {
     return ask(puzzle, whether_solvable(), limits_for_one_of(puzzle.pieces.size())).verdict;
   }
 
-  // A deletion filter: a piece stays out if the rest still have no solution. A piece that could
-  // fill a goal may help as well as hinder, so this goes round until each has been tried in vain.
+  // A deletion filter: a piece stays out if the rest still have no solution.
   //
   // The last few pieces on a roomy tray have far more positions than all of them or only one. So it
   // begins with the goal pieces alone, if those have no solution.
@@ -154,23 +153,19 @@ class Explainer {
     }
 
     bool is_minimal = true;
-    for (std::size_t next = 0, in_vain = 0; in_vain < pieces.size() && !must_stop();) {
-      next %= pieces.size();
-      Puzzle smaller = lifted(rest, static_cast<PieceId>(next));
+    lift_in_turns(pieces.size(), [&](std::size_t piece) {
+      if (must_stop()) return false;
+      Puzzle smaller = lifted(rest, static_cast<PieceId>(piece));
       const bool is_known = pieces.size() == found_.without.size() &&
-                            found_.without[next].verdict != Verdict::Undecided;
-      const Verdict verdict = is_known ? found_.without[next].verdict : verdict_on(smaller);
-      if (verdict == Verdict::Unsolvable) {
-        rest = std::move(smaller);
-        pieces.erase(pieces.begin() + next);
-        in_vain = 0;
-        is_minimal = true;
-      } else {
-        ++next;
-        ++in_vain;
-        is_minimal = is_minimal && verdict == Verdict::Solved;
-      }
-    }
+                            found_.without[piece].verdict != Verdict::Undecided;
+      const Verdict verdict = is_known ? found_.without[piece].verdict : verdict_on(smaller);
+      if (verdict == Verdict::Undecided) is_minimal = false;
+      if (verdict != Verdict::Unsolvable) return false;
+      rest = std::move(smaller);
+      pieces.erase(pieces.begin() + piece);
+      is_minimal = true;
+      return true;
+    });
     found_.deadlock = {std::move(pieces), is_minimal && !must_stop()};
   }
 

@@ -100,27 +100,23 @@ Outcome Finisher::solve_briefly(const Puzzle& puzzle, MoveCount maximum) const {
   return {};
 }
 
-// A piece is idle if the puzzle takes as many moves without it. If it could fill a goal, the puzzle
-// may also take more. So this goes round until every piece has been tried in vain. If one of those
-// searches is too long, the piece stays, and with few goals the result is false.
+// A piece is idle if the puzzle takes as many moves without it. If the search for that is too long,
+// the piece stays, and with few goals the result is false.
 bool Finisher::take_off_idle_pieces(NewPuzzle& made) const {
   const auto moves = static_cast<MoveCount>(made.solution.size());
   const std::size_t kept = supply_.kept_pieces();
-  for (std::size_t next = 0, in_vain = 0; kept + in_vain < made.puzzle->pieces.size();) {
-    next %= made.puzzle->pieces.size() - kept;
-    Puzzle smaller = lifted(*made.puzzle, static_cast<PieceId>(kept + next));
+  bool is_in_doubt = false;
+  lift_in_turns(made.puzzle->pieces.size() - kept, [&](std::size_t piece) {
+    if (is_in_doubt) return false;
+    Puzzle smaller = lifted(*made.puzzle, static_cast<PieceId>(kept + piece));
     Outcome outcome = solve_briefly(smaller, moves);
-    if (!outcome.is_decided() && supply_.has_few_goals()) return false;
-    if (std::ssize(outcome.moves) == moves) {
-      resources_.counters.count(Event::TookOffIdlePiece);
-      made = {std::make_shared<Puzzle>(std::move(smaller)), std::move(outcome.moves)};
-      in_vain = 0;
-    } else {
-      ++next;
-      ++in_vain;
-    }
-  }
-  return true;
+    is_in_doubt = !outcome.is_decided() && supply_.has_few_goals();
+    if (std::ssize(outcome.moves) != moves) return false;
+    resources_.counters.count(Event::TookOffIdlePiece);
+    made = {std::make_shared<Puzzle>(std::move(smaller)), std::move(outcome.moves)};
+    return true;
+  });
+  return !is_in_doubt;
 }
 
 Identity Finisher::identity_of(const Puzzle& puzzle) const {
