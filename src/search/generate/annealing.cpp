@@ -202,4 +202,20 @@ Attempt anneal(const Problem& model, const PieceSupply& supply, const AttemptReq
   return Annealer(model, supply, request, resources).run();
 }
 
+void repeat_on_all_threads(const Resources& job,
+                           const std::function<bool(const Resources&)>& step) {
+  std::atomic<bool> is_over = false;
+  Clock clock({.cancel = &is_over}, [&](Seconds /*elapsed*/) { job.clock.check(); });
+  job.threads.run([&](WorkerId /*worker*/) {
+    try {
+      ThreadPool one_thread(1, job.budget);
+      while (!is_over && step(job.with(clock).with(one_thread))) {
+      }
+      is_over = true;
+    } catch (...) {
+      if (!is_over.exchange(true)) throw;
+    }
+  });
+}
+
 }  // namespace sliding_block

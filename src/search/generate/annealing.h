@@ -9,6 +9,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 
 #include "search/census/random_pick.h"
@@ -55,5 +56,10 @@ struct AttemptRequest {
 
 Attempt anneal(const Problem& model, const PieceSupply& supply, const AttemptRequest& request,
                const Resources& resources);
+
+// Each of the job's threads takes the step again and again, with resources that have that thread
+// alone. Once a step returns false or throws, the others are broken off, and only that exception is
+// passed on.
+void repeat_on_all_threads(const Resources& job, const std::function<bool(const Resources&)>& step);
 
 }  // namespace sliding_block

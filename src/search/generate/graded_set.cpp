@@ -1,7 +1,6 @@
 #include "search/generate/graded_set.h"
 
 #include <algorithm>
-#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
@@ -32,16 +31,13 @@ class GradedSet {
         take_(take),
         log_(log),
         resources_(resources),
-        supply_(model, request.same_pieces),
-        clock_({.cancel = &is_over_}, [this](Seconds /*elapsed*/) { resources_.clock.check(); }),
-        one_thread_(1, resources.budget),
-        finisher_(model, supply_, request.unique, for_a_step(one_thread_)) {}
+        supply_(model, request.same_pieces) {}
 
   void make() {
     report_progress();
     const unsigned threads = resources_.threads.size();
     try {
-      resources_.threads.run([&](WorkerId /*worker*/) { work(threads); });
+      repeat_on_all_threads(resources_, [&](const Resources& own) { return work(threads, own); });
     } catch (const LimitReached&) {
       for (const auto& [number, puzzle] : ahead_) take_(puzzle);
       throw;
@@ -58,23 +54,18 @@ class GradedSet {
     std::size_t successes = 0;                 // among those
   };
 
-  Resources for_a_step(ThreadPool& threads) { return resources_.with(clock_).with(threads); }
-
-  // The first failure ends the other threads' attempts, and only it is passed on.
-  void work(unsigned threads) {
-    try {
-      for (std::unique_lock lock(mutex_); !is_over_;) {
-        const auto first = series_.find(taken_);
-        if (!is_judging_ && first != series_.end() &&
-            first->second.waiting.contains(first->second.judged)) {
-          judge_next(first->second, lock);
-        } else {
-          make_an_attempt(choose_puzzle(threads), lock);
-        }
-      }
-    } catch (...) {
-      if (!is_over_.exchange(true)) throw;
+  // Judges an attempt or makes one. Returns whether any puzzle is still missing.
+  bool work(unsigned threads, const Resources& own) {
+    std::unique_lock lock(mutex_);
+    if (taken_ == request_.count) return false;
+    const auto first = series_.find(taken_);
+    if (!is_judging_ && first != series_.end() &&
+        first->second.waiting.contains(first->second.judged)) {
+      judge_next(first->second, own, lock);
+    } else {
+      make_an_attempt(choose_puzzle(threads), own, lock);
     }
+    return taken_ < request_.count;
   }
 
   // An attempt is wasted if an earlier one of its series succeeds. So this prefers the first series
@@ -91,14 +82,14 @@ class GradedSet {
     return std::min_element(series_.begin(), series_.end(), is_more_urgent)->first;
   }
 
-  void make_an_attempt(std::size_t puzzle, std::unique_lock<std::mutex>& lock) {
+  void make_an_attempt(std::size_t puzzle, const Resources& own,
+                       std::unique_lock<std::mutex>& lock) {
     const std::size_t number = series_[puzzle].begun++;
     ++series_[puzzle].running;
     lock.unlock();
     const MoveCount moves = moves_of(request_, puzzle);
     const Seed seed = seed_for(seed_for(request_.seed, puzzle), number);
-    ThreadPool one_thread(1, resources_.budget);
-    Attempt attempt = anneal(model_, supply_, {moves, seed, number}, for_a_step(one_thread));
+    Attempt attempt = anneal(model_, supply_, {moves, seed, number}, own);
     lock.lock();
 
     const auto series = series_.find(puzzle);
@@ -108,7 +99,7 @@ class GradedSet {
     series->second.waiting.emplace(number, std::move(attempt));
   }
 
-  void judge_next(Series& series, std::unique_lock<std::mutex>& lock) {
+  void judge_next(Series& series, const Resources& own, std::unique_lock<std::mutex>& lock) {
     const Attempt attempt = series.waiting.extract(series.judged++).mapped();
     const RatedStart& draft = attempt.hardest;
     hardest_ = std::max(hardest_, draft.fewest);
@@ -118,9 +109,10 @@ class GradedSet {
       const std::size_t puzzle = hardest_missing_within(draft.fewest);
       is_judging_ = true;
       lock.unlock();
-      std::optional<NewPuzzle> made = finisher_.finish(attempt, moves_of(request_, puzzle),
-                                                       seed_for(request_.seed, ~finished_++));
-      if (made && !is_different(finisher_.identity_of(*made->puzzle))) made.reset();
+      const Finisher finisher(model_, supply_, request_.unique, own);
+      std::optional<NewPuzzle> made = finisher.finish(attempt, moves_of(request_, puzzle),
+                                                      seed_for(request_.seed, ~finished_++));
+      if (made && !is_different(finisher.identity_of(*made->puzzle))) made.reset();
       lock.lock();
       is_judging_ = false;
       if (made) add(puzzle, std::move(*made));
@@ -156,7 +148,6 @@ class GradedSet {
     series_.erase(puzzle);
     ahead_.emplace(puzzle, std::move(made));
     for (; ahead_.contains(taken_); ++taken_) take_(ahead_.extract(taken_).mapped());
-    if (taken_ == request_.count) is_over_ = true;
   }
 
   void report_progress() {
@@ -172,12 +163,8 @@ class GradedSet {
   ProgressLog& log_;
   Resources resources_;
   PieceSupply supply_;
-  std::atomic<bool> is_over_ = false;
-  Clock clock_;  // for the steps: it also ends them once they are not needed
-  ThreadPool one_thread_;
 
   // For the thread that is judging.
-  Finisher finisher_;
   std::size_t finished_ = 0;
   std::map<Signature, std::set<Word>> goals_by_signature_;  // the identities of the puzzles so far
   std::size_t repeats_ = 0;  // of those signatures, one after another

@@ -72,29 +72,19 @@ void make_hardest_set(const Problem& model, const SetRequest& request, const Tak
   const PieceSupply supply(model, request.same_pieces);
   Leaderboard leaders(request.count, log);
   std::atomic<std::size_t> attempts = 0;
-  std::atomic<bool> is_over = false;
-  Clock clock({.cancel = &is_over}, [&](Seconds /*elapsed*/) { resources.clock.check(); });
-  const auto work = [&](WorkerId /*worker*/) {
-    try {
-      ThreadPool one_thread(1, resources.budget);
-      const Resources own = resources.with(clock).with(one_thread);
-      const Finisher finisher(model, supply, request.unique, own);
-      while (!is_over) {
-        resources.clock.check();
-        const std::size_t number = attempts++;
-        const Seed seed = seed_for(request.seed, number);
-        const auto [least, best] = leaders.range();
-        const auto aim =
-            static_cast<MoveCount>(least + mixed(number) % (best + best / 4 + 3 - least));
-        const Attempt draft = anneal(model, supply, {aim, seed, number}, own);
-        if (draft.hardest.puzzle) offer_draft(draft, finisher, request, seed, leaders);
-      }
-    } catch (...) {
-      if (!is_over.exchange(true)) throw;  // The others then end, and only this is passed on.
-    }
+  const auto make_an_attempt = [&](const Resources& own) {
+    resources.clock.check();
+    const std::size_t number = attempts++;
+    const Seed seed = seed_for(request.seed, number);
+    const auto [least, best] = leaders.range();
+    const auto aim = static_cast<MoveCount>(least + mixed(number) % (best + best / 4 + 3 - least));
+    const Attempt draft = anneal(model, supply, {aim, seed, number}, own);
+    if (draft.hardest.puzzle)
+      offer_draft(draft, Finisher(model, supply, request.unique, own), request, seed, leaders);
+    return true;
   };
   try {
-    resources.threads.run(work);
+    repeat_on_all_threads(resources, make_an_attempt);
   } catch (const LimitReached& limit) {
     leaders.hand_over(take);
     if (limit.shortage() != Shortage::Time || !leaders.is_full()) throw;
