@@ -266,6 +266,11 @@ TEST(sparse_keys_grow_when_they_run_out) {
   }
 }
 
+TEST(the_goal_that_walls_keep_tiles_from_is_one_that_is_still_empty) {
+  const Result result = solve(*parse_puzzle("6 1\nRR_#R_\nR__#RR\ntiles: R\n").puzzle);
+  CHECK_EQUAL(result.reason, "the walls keep the pieces from the goal at row 0, column 5");
+}
+
 TEST(a_goal_that_wants_missing_blocks_is_refused_with_the_reason) {
   const Result result = solve(read_blocks("3 3\n1 1 0 0\n", "1 2 0 0\n").puzzle, {Metric::Slide});
   CHECK(result.verdict == Verdict::Unsolvable);

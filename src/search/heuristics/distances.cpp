@@ -34,7 +34,9 @@ class DistanceFill {
     }
     for (const Cell start : kind_.starts) ++surplus[at(start)];
     const auto stranded = std::find_if(kind_.goals.begin(), kind_.goals.end(), [&](Cell goal) {
-      return kind_.has_choice ? at(kind_.starts.front()) == 0 : surplus[at(goal)] < 0;
+      if (kind_.has_choice) return at(kind_.starts.front()) == 0;
+      return surplus[at(goal)] < 0 &&
+             !std::binary_search(kind_.starts.begin(), kind_.starts.end(), goal);
     });
     for (MoveCount& entry : table_) entry = entry == 0 ? DistanceMap::unreachable : unmeasured;
     return stranded == kind_.goals.end() ? std::nullopt : std::optional(*stranded);
