@@ -65,8 +65,13 @@ std::string goal_file_in_command(const std::string& path) {
   return std::all_of(name.begin(), name.end(), is_plain) ? name : '"' + name + '"';
 }
 
-std::string one_file(const Origin& origin, const Puzzle& puzzle, Metric metric) {
+// Blocks get the names that the output gives them. In a full tray, the name 0 would be read as
+// empty.
+std::string one_file(const Origin& origin, Puzzle puzzle, Metric metric) {
   if (!origin.has_goal) throw PuzzleError("a puzzle without a goal cannot be written as a file");
+  puzzle.names = piece_names(puzzle);
+  if (puzzle.holes() == 0)
+    std::replace(puzzle.names.begin(), puzzle.names.end(), std::string("0"), std::string("zero"));
   const FileForm form = shortest_form(origin, puzzle, metric);
   std::string text = puzzle_file(puzzle, form, metric);
   if (form == FileForm::Ascii && text.size() <= largest_file.count &&

@@ -41,6 +41,8 @@ NameGrid goal_grid(const Puzzle& puzzle) {
   for (const Goal& goal : output::in_reading_order(puzzle.goals, puzzle)) {
     if (goal.has_choice()) continue;
     std::vector<const std::string*>& left = unused[likeness_of(goal)];
+    if (!goal.piece && left.empty())
+      throw PuzzleError("the goal asks for a block that the tray lacks, so it cannot be drawn");
     const std::string* const name = goal.piece ? &puzzle.names[index_of(*goal.piece)] : left.back();
     if (!goal.piece) left.pop_back();
     puzzle.shape(goal.shape).for_each_cell_at(goal.places.front(), [&](Cell cell) {

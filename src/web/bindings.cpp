@@ -43,8 +43,9 @@ val run_request(const val& asked, val on_progress) {
   }));
 }
 
-// For -show. It adds what the page needs to edit and save the puzzle. If that has no goal, `advice`
-// is the error that solving would give, which says how to add one.
+// For -show. It adds `ascii`, the same puzzle as one file in the ASCII format, with all its rules,
+// which is what the page can edit. If the puzzle has no goal, `advice` is the error that solving
+// would give, which says how to add one.
 val show_request(const val& asked, const val& /*on_progress*/) {
   const Request request(asked);
   const Reply reply = run_on_texts(request.inputs, request.options);
@@ -52,14 +53,12 @@ val show_request(const val& asked, const val& /*on_progress*/) {
   if (reply.status != ExitCode::Yes) return object;
   Options options = parse_options({Program::Library, request.options, request.inputs});
   const ParsedPuzzle parsed = read_puzzle(options.files, options.reading);
-  const Metric metric = options.question_for(parsed).metric;
-  object.set("metric", std::string(name_of(metric)));
-  object.set("interchangeable", parsed.origin.interchangeable);
+  object.set("isBlocks", parsed.origin.format == Format::Blocks);
   try {
+    const ParsedPuzzle as_ascii{.puzzle = parsed.puzzle, .origin{.format = Format::Ascii}};
+    object.set("ascii", text_of(as_ascii, options.question_for(parsed).metric).files.front());
     options.reading.needs_goal = true;
     if (!parsed.origin.has_goal) read_puzzle(options.files, options.reading);
-    if (options.output == OutputKind::Json && parsed.origin.format != Format::Blocks)
-      object.set("file", text_of(parsed, metric).files.front());
   } catch (const PuzzleError& error) {
     object.set("advice", std::string(error.what()));
   }

@@ -1,10 +1,22 @@
-// A puzzle as it is being drawn. It becomes a file in the ASCII format, and it is left to the solver's
-// reader to say whether that is a valid puzzle. A cell is [row, column]. Nothing here draws.
+// A puzzle in a form that is easy to change. It need not be valid: it becomes a text (drawing_text.js),
+// and it is left to the solver's reader to judge that. Nothing here draws.
+
+/**
+ * @typedef {number[]} Cell a row and a column
+ * @typedef {"top" | "bottom" | "left" | "right"} Edge
+ * @typedef {"start" | "goal"} Side
+ * @typedef {"step" | "slide" | "path" | "push"} Metric
+ * @typedef {object} Piece
+ * @property {string} name which only tiles share
+ * @property {Cell[]} cells in reading order, so that the first is its anchor
+ * @property {string} axes some of "hv"
+ * @property {(Cell | Edge)[]} places its goal: any of these anchors or edges will do
+ */
 
 const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 const includes = (cells, [row, column]) => cells.some((cell) => cell[0] === row && cell[1] === column);
-const inReadingOrder = (cells) => [...cells].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+const compareCells = (a, b) => a[0] - b[0] || a[1] - b[1];
 const gridOf = (height, width, at) =>
   Array.from({ length: height }, (_, row) => Array.from({ length: width }, (_, column) => at([row, column])));
 
@@ -14,55 +26,51 @@ function cellsBetween(a, b) {
   return gridOf(Math.abs(a[0] - b[0]) + 1, Math.abs(a[1] - b[1]) + 1, (cell) => plus(corner, cell)).flat();
 }
 
-// The cells of a piece if its anchor, the first of them, lay here.
+// The cells of a piece if its anchor lay here.
 const cellsAt = ({ cells }, anchor) => cells.map((cell) => plus(minus(cell, cells[0]), anchor));
 
-// "h" or "v" for a piece that is one cell thick and longer than one; otherwise "hv".
-function lengthwiseAxes({ cells }) {
-  const [isInRow, isInColumn] = [0, 1].map((axis) => cells.every((cell) => cell[axis] === cells[0][axis]));
-  return isInRow === isInColumn ? "hv" : isInRow ? "h" : "v";
+/**
+ * A goal that is an edge, or a choice of places, has no cells of its own.
+ * @param {Side} side
+ * @param {Piece} piece
+ * @returns {Cell[]}
+ */
+function cellsOn(side, piece) {
+  if (side === "start") return piece.cells;
+  return piece.places.length === 1 && Array.isArray(piece.places[0]) ? cellsAt(piece, piece.places[0]) : [];
 }
 
 class Drawing {
-  static longestSide = 30;
-  static symbols = { floor: "_", wall: "#", gate: "=" };
+  static longestSide = 30; // for the editor
 
-  // A piece is {name, cells, axes, places, edge}. Its axes are some of "hv". Its goal is an edge, or
-  // else the anchors in `places`, any of which will do. Only tiles share a name.
   constructor(height, width) {
+    /** @type {("floor" | "wall" | "gate")[][]} */
     this.ground = gridOf(height, width, () => "floor");
+    /** @type {Piece[]} */
     this.pieces = [];
+    /** @type {Metric} */
     this.metric = "step";
     this.lengthwise = false;
     this.interchangeable = false;
+    /** @type {string[]} the lines of the title, and the comments */
+    this.remarks = [];
   }
 
-  // From the solver's reply to -show -output json. Throws if the puzzle cannot be drawn.
-  static of({ output, metric, interchangeable }) {
-    const { height, width, walls, pieces, goals, gates = [], horizontal = [], vertical = [] } = JSON.parse(output).puzzle;
-    if (Math.max(height, width) > Drawing.longestSide)
-      throw new Error(`A side of more than ${Drawing.longestSide} cells cannot be drawn here.`);
-    const drawing = Object.assign(new Drawing(height, width), { metric, interchangeable });
-    drawing.cover(walls, "wall");
-    drawing.cover(gates, "gate");
-    drawing.pieces = pieces.map(({ name, anchor, cells }) => {
-      const axes = (includes(vertical, anchor) ? "" : "h") + (includes(horizontal, anchor) ? "" : "v");
-      return { name, cells, axes, places: [], edge: null };
-    });
-    for (const { piece: name, anchor, cells, places = [anchor] } of goals) {
-      const piece = drawing.pieces.find((one) =>
-        one.places.length === 0 && (name ?? one.name) === one.name && String(cellsAt(one, anchor)) === String(cells));
-      if (!piece) throw new Error("The goal asks for a block that the tray lacks, so it cannot be drawn.");
-      piece.places = places;
-    }
-    const cars = drawing.pieces.filter((piece) => lengthwiseAxes(piece) !== "hv");
-    drawing.lengthwise = cars.length > 0 && cars.every((car) => car.axes === lengthwiseAxes(car));
-    if (drawing.lengthwise) for (const car of cars) car.axes = "hv";
-    return drawing;
+  /** @param {"klotski" | "rush_hour" | "numbers" | "other"} sort @returns {Drawing} what all such puzzles share */
+  static beginning(sort) {
+    const onePiece = (name, from, to, place) => [{ name, cells: cellsBetween(from, to), axes: "hv", places: [place] }];
+    const { size, ...rest } = {
+      klotski: { size: [5, 4], metric: "path", pieces: onePiece("X", [0, 1], [1, 2], [3, 1]) },
+      rush_hour: { size: [6, 6], metric: "slide", lengthwise: true, pieces: onePiece("X", [2, 0], [2, 1], "right") },
+      numbers: { size: [4, 4] },
+      other: { size: [5, 5], metric: "path" },
+    }[sort];
+    return Object.assign(new Drawing(...size), rest);
   }
 
-  copy() {
-    return Object.assign(new Drawing(0, 0), structuredClone(this));
+  /** @param {Partial<Drawing>} changes */
+  copy(changes = {}) {
+    return Object.assign(new Drawing(0, 0), structuredClone({ ...this, ...changes }));
   }
 
   get height() {
@@ -73,44 +81,53 @@ class Drawing {
     return this.ground[0].length;
   }
 
+  get hasGoal() {
+    return this.pieces.some((piece) => piece.places.length > 0);
+  }
+
+  get isNumbered() {
+    return this.pieces.length > 0 && this.pieces.every(({ name, cells }) => cells.length === 1 && /^[1-9]\d*$/.test(name));
+  }
+
+  get hasTilesAndOneGap() {
+    const room = this.ground.flat().filter((ground) => ground !== "wall").length;
+    return this.pieces.length === room - 1 && this.pieces.every(({ cells }) => cells.length === 1);
+  }
+
+  /** @returns {Metric} how books count the moves of such a puzzle */
+  get usualMetric() {
+    if (this.isNumbered || this.hasTilesAndOneGap) return "step";
+    return this.lengthwise ? "slide" : "path";
+  }
+
   // Outside the tray it is "wall".
   groundAt([row, column]) {
     return this.ground[row]?.[column] ?? "wall";
   }
 
-  axesOf(piece) {
-    return [...piece.axes].filter((axis) => !this.lengthwise || lengthwiseAxes(piece).includes(axis)).join("");
-  }
-
-  isTile(piece) {
-    return this.pieces.some((other) => other !== piece && other.name === piece.name);
-  }
-
-  // There are two sides, "start" and "goal". On the second a piece lies at its places.
-
-  cellsOn(side, piece) {
-    return side === "start" ? piece.cells : piece.places.flatMap((place) => cellsAt(piece, place));
-  }
-
+  /** @param {Side} side @param {Cell} cell */
   pieceAt(side, cell) {
-    return this.pieces.find((piece) => includes(this.cellsOn(side, piece), cell));
+    return this.pieces.find((piece) => includes(cellsOn(side, piece), cell));
   }
 
-  // Whether these cells are free for the piece. Goals with a choice of places may overlap others.
+  // Whether these cells are free for the piece.
   hasRoom(side, piece, cells) {
-    const others = this.pieces.filter((other) => other !== piece && (side === "start" || other.places.length === 1));
-    const taken = new Set(others.flatMap((other) => this.cellsOn(side, other)).map(String));
+    const taken = new Set(this.pieces.flatMap((other) => (other === piece ? [] : cellsOn(side, other))).map(String));
     return cells.every((cell) => this.groundAt(cell) !== "wall" && !taken.has(String(cell)));
   }
 
-  // Changes. Those that can be refused return whether they were made.
+  // Changes. Those that can be refused return whether they were made; if not, the drawing is spoilt.
 
-  // Pieces and goals that no longer fit are removed.
+  // Pieces and goals that no longer fit are removed. The order of numbers depends on the size.
   resize(height, width) {
     const isInside = (cells) => cells.every(([row, column]) => row < height && column < width);
+    const { isNumbered } = this;
     this.ground = gridOf(height, width, ([row, column]) => this.ground[row]?.[column] ?? "floor");
-    this.pieces = this.pieces.filter((piece) => isInside(piece.cells));
-    for (const piece of this.pieces) piece.places = piece.places.filter((place) => isInside(cellsAt(piece, place)));
+    this.pieces = this.pieces.filter(({ name, cells }) => isInside(cells) && !(isNumbered && name >= height * width));
+    for (const piece of this.pieces) {
+      const fits = (place) => !Array.isArray(place) || isInside(cellsAt(piece, place));
+      piece.places = isNumbered ? [this.placeInOrder(piece.name)] : piece.places.filter(fits);
+    }
   }
 
   // No wall is built under a piece.
@@ -122,79 +139,101 @@ class Drawing {
 
   // Removes the pieces or goals that these cells touch, or if there are none, the walls and gates.
   erase(side, cells) {
-    const touched = this.pieces.filter((piece) => this.cellsOn(side, piece).some((cell) => includes(cells, cell)));
+    const touched = this.pieces.filter((piece) => cellsOn(side, piece).some((cell) => includes(cells, cell)));
     if (touched.length === 0) this.cover(cells, "floor");
     else if (side === "start") this.pieces = this.pieces.filter((piece) => !touched.includes(piece));
     else for (const piece of touched) piece.places = [];
   }
 
-  unusedName() {
+  /** @param {(index: number) => string} nameFor */
+  firstUnused(nameFor) {
+    const used = new Set(this.pieces.map((piece) => piece.name));
+    for (let index = 0; ; ++index) if (!used.has(nameFor(index))) return nameFor(index);
+  }
+
+  get nextName() {
     const letters = "abcdefghijklmnopqrstuvwxyz";
-    for (let number = 0; ; ++number) {
-      const name = (letters + letters.toUpperCase())[number] ?? `p${number + 1}`;
-      if (!this.pieces.some((piece) => piece.name === name)) return name;
-    }
+    return this.firstUnused((index) => (letters + letters.toUpperCase())[index] ?? `p${index + 1}`);
   }
 
-  addPiece(cells) {
+  /** @returns {string | null} null if only the gap is left */
+  get nextNumber() {
+    const number = this.firstUnused((index) => String(index + 1));
+    return number < this.height * this.width ? number : null;
+  }
+
+  placeInOrder(number) {
+    return [Math.floor((number - 1) / this.width), (number - 1) % this.width];
+  }
+
+  addPiece(cells, name = this.nextName) {
     if (!this.hasRoom("start", null, cells)) return false;
-    this.pieces.push({ name: this.unusedName(), cells, axes: "hv", places: [], edge: null });
+    this.pieces.push({ name, cells, axes: "hv", places: [] });
     return true;
   }
 
-  // The cells that it had keep their goal.
-  extend(piece, cells) {
-    if (!this.hasRoom("start", piece, cells)) return false;
-    const [anchor] = piece.cells;
-    piece.cells = inReadingOrder([...piece.cells, ...cells.filter((cell) => !includes(piece.cells, cell))]);
-    piece.places = piece.places.map((place) => plus(place, minus(piece.cells[0], anchor)));
-    if (piece.cells.length > 1 && this.isTile(piece)) piece.name = this.unusedName();
+  // The tile with the next number, whose goal is its place in the order if that is free.
+  addTile(cell) {
+    const number = this.nextNumber;
+    if (!number || !this.addPiece([cell], number)) return false;
+    this.place("goal", this.pieces.at(-1), this.placeInOrder(number));
     return true;
+  }
+
+  // The cells that it had keep their goal, and the new ones need room there too.
+  extend(piece, cells) {
+    const [anchor] = piece.cells;
+    piece.cells = [...piece.cells, ...cells.filter((cell) => !includes(piece.cells, cell))].sort(compareCells);
+    piece.places = piece.places.map((place) => (Array.isArray(place) ? plus(place, minus(piece.cells[0], anchor)) : place));
+    const isTile = this.pieces.some((other) => other !== piece && other.name === piece.name);
+    if (isTile && piece.cells.length > 1) piece.name = this.nextName;
+    return ["start", "goal"].every((side) => this.hasRoom(side, piece, cellsOn(side, piece)));
   }
 
   place(side, piece, anchor) {
     if (!this.hasRoom(side, piece, cellsAt(piece, anchor))) return false;
-    Object.assign(piece, side === "start" ? { cells: cellsAt(piece, anchor) } : { places: [anchor], edge: null });
+    Object.assign(piece, side === "start" ? { cells: cellsAt(piece, anchor) } : { places: [anchor] });
     return true;
+  }
+
+  /**
+   * Gives the piece the goal that covers most of these cells. Of several, it takes one in line with
+   * the piece, or else in the middle of a side, and then the farthest: that is where exits are.
+   * @param {Piece} piece
+   * @param {Cell[]} cells
+   */
+  placeGoalOver(piece, cells) {
+    const rank = (anchor) => {
+      const covered = cellsAt(piece, anchor);
+      const columns = covered.map(([, column]) => column);
+      const [down, right] = minus(anchor, piece.cells[0]);
+      const isCentred = Math.min(...columns) + Math.max(...columns) === this.width - 1;
+      const overlap = covered.filter((cell) => includes(cells, cell)).length;
+      return [overlap, down === 0 || right === 0, isCentred, Math.hypot(down, right)];
+    };
+    const ranked = piece.cells.map((own) => plus(minus(cells[0], own), piece.cells[0])).map((anchor) => [anchor, rank(anchor)]);
+    ranked.sort(([, a], [, b]) => b.map((value, at) => value - a[at]).find(Boolean) ?? 0);
+    return ranked.some(([anchor]) => this.place("goal", piece, anchor));
+  }
+
+  /**
+   * Guesses whose goal these cells are: the one piece without a goal that has their shape, or else
+   * the largest piece if this is the first goal.
+   * @param {Cell[]} cells
+   * @returns {Piece | null} null if that is in doubt
+   */
+  likelyOwnerOf(cells) {
+    const free = this.pieces.filter((piece) => piece.places.length === 0);
+    const largest = Math.max(...free.map((piece) => piece.cells.length));
+    const isLikely = (piece) => (cells.length > 1
+      ? String(cellsAt(piece, cells[0])) === String(cells)
+      : free.length === 1 || (!this.hasGoal && piece.cells.length === largest));
+    const likely = free.filter(isLikely);
+    return likely.length === 1 ? likely[0] : null;
   }
 
   // A rule of the file is for a name, so tiles of one name change together.
   setAxes({ name }, axes) {
     for (const piece of this.pieces) if (piece.name === name) piece.axes = axes;
-  }
-
-  // The file
-
-  text() {
-    const isInGrid = (piece) => piece.places.length === 1 && this.hasRoom("goal", piece, this.cellsOn("goal", piece));
-    const inGrid = this.pieces.filter(isInGrid);
-    const goalLines = this.pieces
-      .filter((piece) => piece.edge || (piece.places.length > 0 && !inGrid.includes(piece)))
-      .map(({ name, edge, places }) => `goal: ${name} ${edge ?? places.map((place) => place.join(" ")).join(" or ")}`);
-    const covered = inGrid.flatMap((piece) => this.cellsOn("goal", piece));
-    const hiddenGates = covered.filter((cell) => this.groundAt(cell) === "gate" && this.pieceAt("start", cell));
-    const rule = (head, words) => (words.length > 0 ? [`${head}: ${words.join(" ")}`] : []);
-    const namesOf = (isSuch) => [...new Set(this.pieces.filter(isSuch).map((piece) => piece.name))];
-    const rules = [
-      ...(this.lengthwise ? ["lengthwise"] : []),
-      ...(this.interchangeable ? ["interchangeable"] : []),
-      ...rule("horizontal", namesOf((piece) => !piece.axes.includes("v"))),
-      ...rule("vertical", namesOf((piece) => !piece.axes.includes("h"))),
-      ...rule("tiles", namesOf((piece) => this.isTile(piece))),
-      ...rule("gates", hiddenGates.flat()),
-      ...goalLines,
-      ...rule("metric", this.metric === "step" ? [] : [this.metric]),
-    ];
-    const paragraphs = [[`${this.width} ${this.height}`], this.gridLines("start", this.pieces), this.gridLines("goal", inGrid), rules];
-    return `${paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n")}\n`;
-  }
-
-  gridLines(side, pieces) {
-    const longest = Math.max(1, ...this.pieces.map((piece) => piece.name.length));
-    const grid = this.ground.map((row) => row.map((ground) => Drawing.symbols[ground]));
-    for (const piece of pieces) {
-      for (const [row, column] of this.cellsOn(side, piece)) grid[row][column] = piece.name;
-    }
-    return grid.map((row) => row.map((cell) => cell.padStart(longest)).join(longest > 1 ? " " : ""));
   }
 }

@@ -1,101 +1,103 @@
 // Drawing a puzzle. A stroke goes from one cell to another, by a pointer or by Shift and the arrows,
 // and the tool says what it does. As its end moves, it is applied anew to the drawing from before it.
+// Only a finished stroke changes the puzzle's text.
+
+/** @typedef {{side: Side, from: Cell, tool: keyof toolTips}} Stroke */
 
 const arrowKeys = { ArrowUp: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, 0] };
 
 const toolTips = {
-  piece: "Drag across the start to draw a piece, or from a piece to enlarge it. Then tap its place in the goal.",
-  move: "Drag a piece or a goal to any free place.",
+  piece: "Drag across the floor of the start to draw a piece. Drag a piece to move it.",
+  number: "All tiles are there. To correct one, use Erase and lay it again.",
+  shape: "Drag from a piece to give it more cells, as for an L.",
   wall: "Drag to build walls.",
   gate: "Drag to lay gates, which only a piece with a goal may pass.",
   erase: "Tap a piece, a goal, a wall or a gate to remove it.",
 };
 
-const noRoom = "There is no room for it there.";
+/**
+ * @param {Drawing} drawing which is changed
+ * @param {Stroke} stroke
+ * @param {Cell} to
+ * @param {Cell | null} selected a cell of the selected piece
+ * @returns {string | undefined} why it cannot be done
+ */
+function applyStroke(drawing, { side, from, tool }, to, selected) {
+  const unless = (isDone) => (isDone ? undefined : "There is no room for it there.");
+  const cells = cellsBetween(from, to);
+  const touched = drawing.pieceAt(side, from);
+  if (tool === "wall" || tool === "gate") return drawing.cover(cells, tool);
+  if (tool === "erase") return drawing.erase(side, cells);
+  if (tool === "shape" && side === "start") return touched ? unless(drawing.extend(touched, cells)) : toolTips.shape;
+  if (touched) return unless(cells.length === 1 || drawing.place(side, touched, plus(cellsOn(side, touched)[0], minus(to, from))));
+  if (side === "start" && tool === "number") return drawing.nextNumber ? unless(drawing.addTile(to)) : toolTips.number;
+  if (side === "start") return unless(drawing.addPiece(cells));
+  const piece = selected ? drawing.pieceAt("start", selected) : drawing.likelyOwnerOf(cells);
+  if (!piece) return "Which piece ends there? Tap it in the start, and then its place here.";
+  return unless(drawing.placeGoalOver(piece, cells));
+}
 
 class Editor {
-  // `onChange` is given each drawing that the person has made.
-  constructor(onChange) {
-    this.onChange = onChange;
-    this.history = [new Drawing(5, 4)]; // the last is the present one
-    this.undone = [];
-    this.selected = null; // an index into the pieces
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.drawing = null; // that of the puzzle's text
+    this.sketch = null; // once the solver has started
+    this.selected = null; // a cell of the piece that was tapped last
+    this.committed = ""; // the text that the editor knows of
+    this.refusal = null; // why the latest stroke could not be made
     this.cursor = [0, 0];
-    this.stroke = null; // {side, from, drawing} while one is under way
-    this.sketches = [new Sketch("start"), new Sketch("goal")];
+    this.stroke = null; // while one is under way, with the `result` so far
     this.fields = byId("draw").elements;
     for (let side = 1; side <= Drawing.longestSide; ++side) {
       for (const field of [this.fields.height, this.fields.width]) field.add(new Option(side));
     }
-    for (const sketch of this.sketches) this.connect(sketch);
-    byId("draw").addEventListener("change", ({ target }) => this.applyField(target));
-    byId("undo").addEventListener("click", () => this.undo());
-    byId("redo").addEventListener("click", () => this.redo());
-    byId("clear").addEventListener("click", () => this.clear());
-    addEventListener("keydown", (event) => byId("draw").hidden || this.obeyAnywhere(event));
-    this.show();
+    for (const side of ["start", "goal"]) this.connect(side);
+    byId("editor").addEventListener("change", ({ target }) => this.applyField(target));
+    for (const button of byId("sorts").querySelectorAll("button")) {
+      button.addEventListener("click", () => {
+        this.fields.tool.value = button.value === "numbers" ? "number" : "piece";
+        app.change(new Source({ name: `my_${button.value.replace("other", "puzzle")}.txt`, text: textOf(Drawing.beginning(button.value)) }));
+      });
+    }
   }
 
-  get drawing() {
-    return this.stroke?.drawing ?? this.history.at(-1);
-  }
-
-  // The history
-
-  // Takes up a puzzle from elsewhere. Undo leads back to what was being drawn.
-  open(drawing) {
-    this.selected = null;
-    this.record(drawing);
-    this.show();
-  }
-
-  // Returns whether it differs from the last.
-  record(drawing) {
-    if (JSON.stringify(drawing) === JSON.stringify(this.history.at(-1))) return false;
-    this.history.push(drawing);
-    this.undone = [];
-    return true;
+  /**
+   * The selection and the tool stay if this is the editor's own change coming back.
+   * @param {Drawing} drawing
+   * @param {{run: Call}} engine
+   * @returns {Fault | null}
+   */
+  open(drawing, engine) {
+    if (textOf(drawing) !== this.committed) {
+      this.selected = this.refusal = null;
+      if (drawing.pieces.length > 0) this.fields.tool.value = drawing.isNumbered ? "number" : "piece";
+    }
+    this.committed = textOf(drawing);
+    this.sketch ??= new Sketch(engine);
+    this.drawing = drawing;
+    this.stroke = null;
+    return this.show();
   }
 
   commit(drawing) {
-    if (this.record(drawing)) this.onChange(drawing);
-    this.show();
+    this.committed = textOf(drawing);
+    this.app.redraw(drawing);
   }
 
-  undo() {
-    if (this.history.length > 1) this.shift(this.history, this.undone);
-  }
-
-  redo() {
-    if (this.undone.length > 0) this.shift(this.undone, this.history);
-  }
-
-  shift(from, to) {
-    this.stroke = this.selected = null;
-    to.push(from.pop());
-    this.onChange(this.drawing);
-    this.show();
-  }
-
-  clear() {
-    this.selected = null;
-    this.fields.tool.value = "piece";
-    this.commit(new Drawing(this.drawing.height, this.drawing.width));
-  }
-
-  applyField({ name, value, checked }) {
+  applyField({ name, value }) {
     const drawing = this.drawing.copy();
-    const piece = drawing.pieces[this.selected];
+    const piece = this.selected && drawing.pieceAt("start", this.selected);
+    this.refusal = null;
     if (name === "height" || name === "width") {
       drawing.resize(Number(this.fields.height.value), Number(this.fields.width.value));
       this.selected = null;
     } else if (name === "axes") {
       drawing.setAxes(piece, value);
+    } else if (name === "ending" && value === "place") {
+      if (!drawing.place("goal", piece, piece.cells[0])) this.refusal = `Tap the place of ${piece.name} in the goal.`;
     } else if (name === "ending") {
-      piece.places = value === "place" ? [piece.cells[0]] : [];
-      piece.edge = value === "place" || value === "" ? null : value;
-    } else if (name !== "tool") {
-      drawing[name] = name === "metric" ? value : checked;
+      piece.places = value ? [value] : [];
     }
     this.commit(drawing);
   }
@@ -103,79 +105,61 @@ class Editor {
   // Strokes
 
   begin(side, from, tool = this.fields.tool.value) {
-    const { pieces } = this.drawing;
-    const piece = this.drawing.pieceAt(side, from);
-    if (piece) this.selected = pieces.indexOf(piece);
-    this.stroke = { side, from, tool, drawing: this.drawing };
+    this.stroke = { side, from, tool, result: this.drawing };
+    if (side === "start" || tool === "erase") this.selected = null;
     this.extendTo(from);
   }
 
-  // A stroke that would be refused stays as it last was.
+  // A stroke that would be refused stays as it last was, except that a guess at a goal is withdrawn.
   extendTo(to) {
-    const drawing = this.history.at(-1).copy();
-    const refusal = this.apply(drawing, this.stroke, to);
-    if (!refusal) this.stroke.drawing = drawing;
+    const { stroke } = this;
+    const drawing = this.drawing.copy();
+    this.refusal = applyStroke(drawing, stroke, to, this.selected);
+    if (!this.refusal) stroke.result = drawing;
+    else if (stroke.side === "goal" && !this.drawing.pieceAt("goal", stroke.from)) stroke.result = this.drawing;
     this.cursor = to;
-    this.show(refusal);
+    this.show();
   }
 
+  // A tap on a piece selects it. Drawing one does not, or the last piece drawn would get the goal.
   end() {
     if (!this.stroke) return;
-    const { drawing } = this.stroke;
-    const tip = byId("tip").textContent;
+    const { side, from, tool, result } = this.stroke;
+    const touched = this.drawing.pieceAt(side, from);
+    if (touched && tool !== "erase" && String(from) === String(this.cursor)) this.selected = touched.cells[0];
     this.stroke = null;
-    this.commit(drawing);
-    byId("tip").textContent = tip;
+    this.commit(result);
   }
 
-  // Returns why not, if it cannot be done.
-  apply(drawing, { side, from, tool }, to) {
-    const cells = cellsBetween(from, to);
-    const touched = drawing.pieceAt(side, from);
-    if (tool === "wall" || tool === "gate") return drawing.cover(cells, tool);
-    if (tool === "erase") {
-      this.selected = null;
-      return drawing.erase(side, cells);
-    }
-    if (side === "goal") return this.placeGoal(drawing, touched, from, to);
-    if (tool === "move") {
-      if (!touched) return toolTips.move;
-      return drawing.place(side, touched, plus(touched.cells[0], minus(to, from))) ? null : noRoom;
-    }
-    if (touched) return drawing.extend(touched, cells) ? null : noRoom;
-    if (!drawing.addPiece(cells)) return noRoom;
-    this.selected = drawing.pieces.length - 1;
-  }
-
-  // A goal that is touched follows the stroke. Otherwise the selected piece gets a goal that covers
-  // the stroke's end.
-  placeGoal(drawing, touched, from, to) {
-    const piece = touched ?? drawing.pieces[this.selected];
-    if (!piece) return "First tap the piece in the start.";
-    if (touched && String(from) === String(to)) return null;
-    const held = piece.places.find((place) => includes(cellsAt(piece, place), from));
-    const anchors = touched
-      ? [plus(held, minus(to, from))]
-      : piece.cells.map((cell) => minus(to, minus(cell, piece.cells[0])));
-    return anchors.some((anchor) => drawing.place("goal", piece, anchor)) ? null : noRoom;
+  cancel() {
+    if (!this.stroke) return;
+    this.stroke = this.refusal = null;
+    this.show();
   }
 
   // The pointer and the keys
 
-  connect(sketch) {
-    const { svg, side } = sketch;
-    const listen = (type, handle) => svg.addEventListener(type, (event) => event.isPrimary !== false && handle(event));
+  inside([row, column]) {
+    return [clamp(row, 0, this.drawing.height - 1), clamp(column, 0, this.drawing.width - 1)];
+  }
+
+  // A second finger means a pinch, and so takes back what the first has drawn.
+  connect(side) {
+    const svg = byId(side);
+    const listen = (type, handle) => svg.addEventListener(type, handle);
+    const cellUnder = (event) => this.inside(this.sketch.cellUnder(side, event));
     listen("pointerdown", (event) => {
+      if (!event.isPrimary) return this.cancel();
       if (event.button !== 0) return;
       this.end();
       svg.setPointerCapture(event.pointerId);
-      this.begin(side, sketch.cellUnder(event, this.drawing));
+      this.begin(side, cellUnder(event));
     });
     listen("pointermove", (event) => {
       if (!this.stroke || !svg.hasPointerCapture(event.pointerId)) return;
-      const cell = sketch.cellUnder(event, this.drawing);
-      if (String(cell) !== String(this.cursor)) this.extendTo(cell);
+      if (String(cellUnder(event)) !== String(this.cursor)) this.extendTo(cellUnder(event));
     });
+    listen("pointercancel", () => this.cancel());
     // The other tray loses the focus just after a stroke has begun in this one.
     for (const type of ["pointerup", "lostpointercapture", "blur"]) listen(type, () => this.stroke?.side === side && this.end());
     listen("keyup", (event) => event.key === "Shift" && this.end());
@@ -187,8 +171,7 @@ class Editor {
     if (altKey || ctrlKey || metaKey) return false;
     const tool = Object.keys(toolTips).find((name) => name[0] === key.toLowerCase());
     if (key in arrowKeys) {
-      const [row, column] = plus(this.cursor, arrowKeys[key]);
-      const next = [clamp(row, 0, this.drawing.height - 1), clamp(column, 0, this.drawing.width - 1)];
+      const next = this.inside(plus(this.cursor, arrowKeys[key]));
       if (shiftKey) {
         if (!this.stroke) this.begin(side, this.cursor);
         this.extendTo(next);
@@ -204,36 +187,39 @@ class Editor {
       this.end();
     } else if (tool) {
       this.fields.tool.value = tool;
-      this.show();
+      this.applyField(this.fields.tool);
     } else {
       return false;
     }
     return true;
   }
 
-  obeyAnywhere(event) {
-    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    if (key === "y" || (key === "z" && event.shiftKey)) this.redo();
-    else if (key === "z") this.undo();
-    else return;
-    event.preventDefault();
-  }
-
   // What is on the screen
 
-  show(tip) {
-    const { drawing, fields } = this;
-    const piece = drawing.pieces[this.selected];
-    this.cursor = [Math.min(this.cursor[0], drawing.height - 1), Math.min(this.cursor[1], drawing.width - 1)];
-    for (const sketch of this.sketches) sketch.show(drawing, piece, this.cursor);
-    for (const name of ["height", "width", "metric"]) fields[name].value = drawing[name];
-    for (const name of ["lengthwise", "interchangeable"]) fields[name].checked = drawing[name];
+  tipFor(piece) {
+    const tool = this.fields.tool.value;
+    if (piece && tool === "piece") return `Tap the goal where ${piece.name} must end, or set its rules below.`;
+    const number = tool === "number" && this.drawing.nextNumber;
+    return number ? `Tap where tile ${number} lies in the start.` : toolTips[tool];
+  }
+
+  /** @param {string} [tip] @returns {Fault | null} */
+  show(tip = this.refusal) {
+    const { fields, sketch } = this;
+    const drawing = this.stroke?.result ?? this.drawing;
+    const piece = this.selected && drawing.pieceAt("start", this.selected);
+    const fault = sketch.show(drawing);
+    if (piece) sketch.mark(piece, "selected");
+    for (const one of drawing.pieces) if (one.name === fault?.piece) sketch.mark(one, "at-fault");
+    this.cursor = this.inside(this.cursor);
+    sketch.showCursor(this.cursor);
+    for (const name of ["height", "width"]) fields[name].value = drawing[name];
+    const [place = "", another] = piece?.places ?? [];
     fields.axes.value = piece?.axes ?? "hv";
-    fields.ending.value = piece?.edge ?? (piece?.places.length > 0 ? "place" : "");
+    fields.ending.value = another ? "several" : Array.isArray(place) ? "place" : place;
     byId("selection").disabled = !piece;
-    byId("selected").textContent = piece ? `Piece ${piece.name}` : "A piece";
-    byId("tip").textContent = tip ?? toolTips[fields.tool.value];
-    byId("undo").setAttribute("aria-disabled", this.history.length === 1);
-    byId("redo").setAttribute("aria-disabled", this.undone.length === 0);
+    byId("selected").textContent = piece ? `Piece ${piece.name}` : "Tap a piece";
+    byId("tip").textContent = tip ?? this.tipFor(piece);
+    return fault;
   }
 }

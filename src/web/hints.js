@@ -42,9 +42,15 @@ class Hints {
   // The search for the fewest is tried again once the way has shrunk to this share.
   static shareToTryAgain = 0.75;
 
-  // `solve(after, {signal, onProgress})` asks the solver. `notes` are the reader's.
-  constructor(solve, notes) {
+  /**
+   * @param {object} solver
+   * @param {(after: string, control: {signal: AbortSignal, onProgress: Function}) => Promise<object>} solver.solve
+   * @param {(signal: AbortSignal) => Promise<string>} solver.explain gives a page
+   * @param {string[]} solver.notes the reader's
+   */
+  constructor({ solve, explain, notes }) {
     this.solve = solve;
+    this.explain = explain;
     this.game = page.game;
     this.findings = [];
     this.search = null; // while the solver is at work
@@ -60,11 +66,11 @@ class Hints {
     document.querySelector("header").append(byId("notes"));
     byId("notes").hidden = notes.length === 0;
     byId("notes").lastElementChild.textContent = notes.join("\n");
-    if (!this.game.board.puzzle.hasGoal) return;
 
     const commands = [
       { button: "hint", keys: ["?"], run: () => this.hint() },
       { button: "whole-way", run: () => this.findAnd((finding) => this.watch(finding)) },
+      { button: "why", run: () => this.showWhy() },
       { button: "cancel", run: () => this.cancel() },
     ];
     this.game.commands.push(...commands);
@@ -72,6 +78,8 @@ class Hints {
     this.game.onShow = () => this.withdrawHint();
     document.body.classList.remove("no-solution");
     this.searchAfter([]);
+    const { mode, player } = page.saved ?? {};
+    if (mode === page.player.name) this.findAnd((finding) => this.watch(finding, player));
   }
 
   positionNow() {
@@ -122,12 +130,13 @@ class Hints {
     if (!this.search || this.search.isAside) byId("advice").textContent = "";
   }
 
-  // The list needs the room, so only a warning stays.
-  watch({ moves, isFewest }) {
-    if (isFewest) this.report("");
+  // The list needs the room, so only a brief warning stays. `place` is where the player was before a reload.
+  watch({ moves, isFewest }, place = null) {
+    this.report(isFewest ? "" : "Fewer moves may do.");
     this.withdrawHint();
     this.zoomIn();
     page.player.load(moves);
+    if (place) page.player.restore(place);
     page.enter(page.player);
     byId("play").focus();
   }
@@ -205,6 +214,26 @@ class Hints {
     this.report(news || (search.isAside ? byId("advice").textContent : ""));
     if (!news && this.wish) this.findAnd(this.wish);
     if (!news && !this.search && !this.headline.data) this.searchAfter([], true); // That one had to give way.
+    if (!this.search && !byId("why").hidden && this.game.attempt.count === 0) this.showWhy();
+  }
+
+  // Shows the page of -explain, which takes a search of its own the first time.
+  async showWhy() {
+    const frame = byId("explanation").querySelector("iframe");
+    if (this.search) return;
+    if (!frame.srcdoc) {
+      const { signal } = (this.search = { controller: new AbortController(), isAside: true }).controller;
+      this.report("Looking for what is in the way.");
+      let news = "";
+      try {
+        frame.srcdoc = await this.explain(signal);
+      } catch (error) {
+        news = signal.aborted ? "The search was cancelled." : error.message;
+      }
+      this.search = null;
+      this.report(news);
+    }
+    if (frame.srcdoc && !this.game.grip) byId("explanation").showModal();
   }
 
   cancel() {
@@ -215,6 +244,8 @@ class Hints {
 
   announce(finding) {
     this.headline.data = `It ${finding.inWords()} `;
+    byId("hint").hidden = byId("whole-way").hidden = !finding.moves;
+    byId("why").hidden = Boolean(finding.moves);
     this.game.best = finding.moves?.length ?? null;
     this.game.board.puzzle.isFewest = finding.isFewest;
     this.game.describe(byId("news").textContent);
@@ -235,6 +266,6 @@ class Hints {
 }
 
 // For the page round this frame.
-function addHints(solve, notes) {
-  window.hints = new Hints(solve, notes);
+function addHints(solver) {
+  window.hints = new Hints(solver);
 }

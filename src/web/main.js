@@ -1,104 +1,93 @@
-// The page has three views of one puzzle, whose text is in a SourceForm. "Choose" shows that text.
-// "Draw" has an Editor, which rewrites it. "Play" is the page that -output html writes, in a frame, with
-// the additions of hints.js.
+// The page has three views of one puzzle, whose text is a Source. "Choose" shows that text. "Draw" has
+// an Editor, which rewrites it, as the RulesBar does. "Play" is the page that -output html writes, in a
+// frame, with the additions of hints.js.
+
+/** @typedef {"choose" | "draw" | "play"} View */
 
 class App {
   static longestAddress = 100_000;
 
   constructor() {
     this.solver = new Solver();
-    this.source = new SourceForm();
-    this.editor = new Editor((drawing) => this.takeDrawing(drawing));
-    this.drawn = null; // the source that the editor shows
+    this.history = new SourceHistory();
+    this.chooser = new Chooser(this);
+    this.editor = new Editor(this);
+    this.rules = new RulesBar(this);
+    this.drawing = null; // what has been read from the source, if anything could be
     this.played = null; // the frame, and the source that it shows
-    this.reading = null; // cancels the request that is under way
-    this.connectForm();
-    for (const button of document.querySelectorAll("[data-view]"))
-      button.addEventListener("click", () => this.goTo(button.dataset.view));
-    byId("draw-new").addEventListener("click", () => this.drawNew());
-    byId("save").addEventListener("click", () => this.save());
-    byId("share").addEventListener("click", () => this.share());
+    this.work = null; // cancels what is under way
+    const commands = {
+      undo: () => this.retrace("undo"),
+      redo: () => this.retrace("redo"),
+      clear: () => this.clear(),
+      save: () => this.save(),
+      share: () => this.share(),
+    };
+    addEventListener("click", ({ target: { dataset } }) => (dataset.view ? this.goTo(dataset.view) : commands[dataset.command]?.()));
+    addEventListener("keydown", (event) => this.obey(event));
     addEventListener("submit", (event) => event.preventDefault());
-    addEventListener("popstate", () => this.followAddress());
+    addEventListener("popstate", ({ state }) => (state ? this.enter(state.view) : this.followAddress()));
     this.followAddress();
   }
 
-  // Choosing a puzzle
+  // Changing the puzzle
 
-  connectForm() {
-    const puzzles = bundledPuzzles();
-    for (const title of puzzles.keys()) byId("bundled").add(new Option(title));
-    byId("bundled").addEventListener("change", ({ target }) => {
-      if (target.value) this.source.load(puzzles.get(target.value));
-      this.refresh();
-    });
-    this.source.form.addEventListener("input", ({ target }) => {
-      if (target.id === "patience") this.closeFrame(); // so that it searches again
-      if (!target.name) return;
-      if (target.name === "text") {
-        byId("bundled").value = this.source.fields.name.value = "";
-        this.source.loadLink(target.value);
-      }
-      this.refresh(true);
-    });
-    for (const id of ["open", "open-goal"]) {
-      byId(id).addEventListener("change", ({ target }) => {
-        this.open([...target.files], id === "open-goal");
-        target.value = ""; // or the same file could not be opened again
-      });
-    }
-    addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-    addEventListener("drop", (event) => {
-      if (event.dataTransfer.files.length === 0) return;
-      event.preventDefault();
-      this.open([...event.dataTransfer.files], false);
-    });
+  get source() {
+    return this.history.present;
   }
 
-  async open(chosen, isGoal) {
-    if (chosen.length === 0) return;
-    try {
-      if (chosen.length > 2) throw new Error("Open one file, or two: a start and its goal.");
-      const files = await Promise.all(chosen.map((file) => this.solver.decode(file)));
-      const soundsLikeGoal = ({ name }) => /goal[^.]*(\.txt)?$/i.test(name);
-      files.sort((a, b) => soundsLikeGoal(a) - soundsLikeGoal(b));
-      if (isGoal || (files.length === 1 && files[0].name.endsWith(".goal"))) this.source.loadGoal(files[0]);
-      else this.source.load(files);
-      byId("bundled").value = "";
-      this.enter("choose");
-    } catch (error) {
-      this.reading?.abort();
-      this.tell([error.message], true);
-    }
+  /** @param {Source} source @param {boolean} isTyped */
+  change(source, isTyped = false) {
+    this.history.record(source, isTyped);
+    this.refresh(isTyped);
   }
 
-  drawNew() {
-    this.editor.clear();
-    this.takeDrawing(this.editor.drawing);
+  /** A text keeps its form unless the puzzle has changed. @param {Drawing} drawing */
+  redraw(drawing) {
+    this.change(this.drawing && textOf(drawing) === textOf(this.drawing) ? this.source : this.source.redrawn(drawing));
+  }
+
+  /**
+   * Rewrites the text so that it needs none of these options.
+   * @param {string[]} options as on the command line
+   * @param {AbortSignal} signal
+   */
+  async reread(options, signal) {
+    const read = async (some) => drawingReadAs(this.source, await this.solver.show(this.source, some, signal));
+    const drawing = await read(options);
+    if (!drawing) throw new Error(`The text of this puzzle cannot hold ${options.join(" ")}.`);
+    this.drawing = await read([]).catch(() => null);
+    signal.throwIfAborted();
+    this.redraw(drawing);
+  }
+
+  clear() {
+    this.history.record(new Source());
     this.goTo("draw");
   }
 
-  takeDrawing(drawing) {
-    this.source.load([{ name: "my_puzzle.txt", text: drawing.text() }]);
-    this.drawn = String(this.source.values);
-    byId("bundled").value = "";
-    this.refresh(true);
+  /** @param {"undo" | "redo"} way */
+  retrace(way) {
+    this.history[way]();
+    this.refresh();
+  }
+
+  obey(event) {
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if (key !== "y" && key !== "z") return;
+    event.preventDefault();
+    this.retrace(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
   // The views
 
-  /**
-   * Enters the view so that the browser's Back returns to the present one.
-   * @param {"choose" | "draw" | "play"} view
-   */
+  /** Enters the view so that the browser's Back returns to the present one. @param {View} view */
   goTo(view) {
-    if (view !== this.view) {
-      this.writeAddress();
-      history.pushState({ view }, "");
-    }
+    if (view !== this.view) history.pushState({ view }, "");
     this.enter(view);
   }
 
+  /** @param {View} view */
   enter(view) {
     this.view = view;
     for (const button of document.querySelectorAll("nav [data-view]")) {
@@ -108,61 +97,86 @@ class App {
     this.refresh();
   }
 
-  // Has the solver read the source, and shows the result. While a person types or draws, it waits for
-  // a pause.
-  async refresh(waits = false) {
-    this.reading?.abort();
-    const { signal } = (this.reading = new AbortController());
+  /**
+   * Cancels what is under way, and does this instead. An error becomes the message.
+   * @param {(signal: AbortSignal) => Promise<void>} work
+   */
+  async attempt(work) {
+    this.work?.abort();
+    const { signal } = (this.work = new AbortController());
     document.body.setAttribute("aria-busy", true);
-    if (this.played?.source !== String(this.source.values)) this.closeFrame();
-    try {
+    await work(signal).catch((error) => signal.aborted || this.tell([error.message], true));
+    if (!signal.aborted) document.body.setAttribute("aria-busy", false);
+  }
+
+  // Reads the source, and shows the result. While a person types, it waits for a pause.
+  refresh(waits = false) {
+    const { source, history: { past, future } } = this;
+    this.drawing = null;
+    this.chooser.show(source);
+    if (String(this.played?.source) !== String(source)) this.closeFrame();
+    for (const [command, list] of [["undo", past], ["redo", future]]) {
+      for (const button of document.querySelectorAll(`[data-command=${command}]`)) button.setAttribute("aria-disabled", list.length === 0);
+    }
+    byId("sorts").hidden = !source.isEmpty;
+    this.attempt(async (signal) => {
       if (waits) await new Promise((resume) => setTimeout(resume, 200));
       signal.throwIfAborted();
       this.writeAddress();
-      byId("picture").hidden ||= this.source.isEmpty;
-      if (this.source.isEmpty) this.tell(this.view === "play" ? ["First choose a puzzle, or draw one."] : []);
-      else await { choose: this.showPicture, draw: this.showDrawing, play: this.showFrame }[this.view].call(this, signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      byId("picture").hidden = true;
-      const isOtherDrawing = this.view === "draw" && this.drawn !== String(this.source.values);
-      const warning = isOtherDrawing ? ["The trays show another puzzle. Changing it replaces this one."] : [];
-      this.tell([error.message, ...warning], true);
-    }
-    document.body.setAttribute("aria-busy", false);
+      this.drawing = drawingWrittenAs(source);
+      const isKnown = source.isEmpty || (this.drawing && this.view === "draw");
+      const output = ["-output", this.view === "play" ? "html" : "svg"];
+      const reply = isKnown ? { notes: [] } : await this.solver.show(source, output, signal).catch((error) => ({ error }));
+      signal.throwIfAborted();
+      this.drawing ??= drawingReadAs(source, reply);
+      this.rules.show(this.drawing, reply.isBlocks);
+      await { choose: this.showPicture, draw: this.showDrawing, play: this.showFrame }[this.view].call(this, reply, signal);
+    });
   }
 
-  async showPicture(signal) {
-    const { output, notes } = await this.solver.show(this.source, "svg", signal);
-    URL.revokeObjectURL(byId("picture").src);
-    byId("picture").src = URL.createObjectURL(new Blob([output], { type: "image/svg+xml" }));
-    byId("picture").hidden = false;
-    this.tell(notes);
+  get canBeDrawn() {
+    return this.drawing !== null && Math.max(this.drawing.height, this.drawing.width) <= Drawing.longestSide;
   }
 
-  async showDrawing(signal) {
-    const source = String(this.source.values);
-    const reply = await this.solver.show(this.source, "json", signal);
-    if (this.drawn !== source) this.editor.open(Drawing.of(reply));
-    this.drawn = source;
-    this.tell(reply.notes);
+  showPicture({ output, notes, error }) {
+    this.chooser.showPicture(output);
+    if (error) throw error;
+    this.tell(this.source.isEmpty && this.source.hasGoalFile ? ["That is a goal. Now open its start."] : notes);
+  }
+
+  async showDrawing({ notes, error }, signal) {
+    byId("editor").hidden = !this.canBeDrawn;
+    if (error) throw new Error(`The text under Choose has an error, so it cannot be drawn: ${error.message}`);
+    if (this.source.isEmpty) return this.tell([]);
+    if (!this.drawing) throw new Error(`${notes.at(-1).replace(/^./, (first) => first.toUpperCase())}.`);
+    if (!this.canBeDrawn) throw new Error(`A side of more than ${Drawing.longestSide} cells cannot be drawn here.`);
+    const engine = await this.solver.nearby();
+    signal.throwIfAborted();
+    const fault = this.editor.open(this.drawing, engine);
+    this.tell(fault ? [fault.words] : [], fault?.isError);
   }
 
   // The frame stays while the source does, so that a look at another view loses no attempt.
-  async showFrame(signal) {
+  async showFrame({ output, notes, error }) {
+    const { source, solver, drawing } = this;
+    if (source.isEmpty) return this.tell(["First choose a puzzle, or draw one."]);
+    if (this.canBeDrawn && (error || !drawing.hasGoal)) return this.enter("draw"); // which shows what is missing
+    if (error) throw error;
+    if (drawing?.hasGoal === false) throw new Error(notes.at(-1));
     this.tell([]);
     if (!this.played) {
-      const { files, options } = this.source;
-      const { output, notes } = await this.solver.show({ files, options }, "html", signal);
       const frame = Object.assign(document.createElement("iframe"), { title: "The puzzle", srcdoc: output });
-      const solve = (after, control) => this.solver.solve({ files, options }, after, byId("patience").value, control);
-      this.played = { source: String(this.source.values), frame };
+      this.played = { source, frame };
       await new Promise((resolve) => byId("play").appendChild(frame).addEventListener("load", resolve));
       frame.contentDocument.body.append(document.importNode(byId("hints").content, true));
-      frame.contentWindow.addHints(solve, notes);
+      frame.contentWindow.addHints({
+        solve: (after, control) => solver.solve(source, after, this.rules.fields.patience.value, control),
+        explain: (signal) => solver.explain(source, signal),
+        notes,
+      });
       frame.classList.add("ready");
     }
-    this.played.frame.focus();
+    if (!byId("rules").contains(document.activeElement)) this.played?.frame.focus();
   }
 
   closeFrame() {
@@ -179,22 +193,38 @@ class App {
   // Saving and sharing
 
   followAddress() {
-    const hasPuzzle = this.source.loadLink(location.hash);
-    byId("bundled").value = "";
-    this.enter(history.state?.view ?? (hasPuzzle ? "play" : "choose"));
+    const link = Source.inLink(location.hash);
+    if (link) this.openLink(link, history.state?.view ?? "play");
+    else this.enter(history.state?.view ?? "choose");
+  }
+
+  /**
+   * Nothing is shown before the link's options are in the text. If that fails, the message says so.
+   * @param {{source: Source, options: string[]}} link
+   * @param {View} view
+   */
+  openLink({ source, options }, view) {
+    this.history.record(source);
+    this.enter(view);
+    if (options.length === 0) return;
+    this.attempt((signal) => this.reread(options, signal).catch((error) => {
+      signal.throwIfAborted();
+      this.enter("choose");
+      this.attempt(() => Promise.reject(new Error(`The link's options, ${options.join(" ")}, are left out. ${error.message}`)));
+    }));
   }
 
   // Returns whether the address holds the puzzle.
   writeAddress() {
-    const values = String(this.source.values);
-    const fits = !this.source.isEmpty && values.length <= App.longestAddress;
+    const values = String(this.source);
+    const fits = values.length <= App.longestAddress;
     history.replaceState({ view: this.view }, "", `#${fits ? values : ""}`);
     return fits;
   }
 
   async share() {
-    if (!this.writeAddress())
-      return this.tell([this.source.isEmpty ? "There is no puzzle to share yet." : "This puzzle is too large for a link. Save it instead."]);
+    if (this.source.isEmpty) return this.tell(["There is no puzzle to share yet."]);
+    if (!this.writeAddress()) return this.tell(["This puzzle is too large for a link. Save it instead."]);
     const use = "It holds the whole puzzle. Someone with another copy of this page can paste it there as the puzzle's text.";
     try {
       await navigator.clipboard.writeText(location.href);
@@ -204,29 +234,16 @@ class App {
     }
   }
 
-  /**
-   * The files to save, and the options that they do not hold. With options, the solver writes the puzzle
-   * anew, so that its file needs none. It cannot do so for blocks, or for a text that has an error.
-   * @returns {Promise<{files: {name: string, text: string}[], options: string[]}>}
-   */
-  async filesToSave() {
-    const { files, options } = this.source;
-    if (options.length === 0) return { files, options };
-    const { file } = await this.solver.show({ files, options }, "json").catch(() => ({}));
-    return file ? { files: [{ name: files[0].name, text: file }], options: [] } : { files, options };
-  }
-
   async save() {
-    if (this.source.isEmpty) return this.tell(["There is no puzzle to save yet."]);
-    const { files, options } = await this.filesToSave();
+    const { isEmpty, files } = this.source;
+    if (isEmpty) return this.tell(["There is no puzzle to save yet."]);
     for (const [index, { name, text }] of files.entries()) {
       // Safari delivers only one of two downloads that start together.
       if (index > 0) await new Promise((resume) => setTimeout(resume, 1000));
       const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
       Object.assign(document.createElement("a"), { href, download: name }).click();
     }
-    const rest = options.length > 0 ? ` A file does not hold the options ${options.join(" ")}, but a link does.` : "";
-    this.tell([`Saved as ${files.map((file) => file.name).join(" and ")}.${rest}`]);
+    this.tell([`Saved as ${files.map((file) => file.name).join(" and ")}.`]);
   }
 }
 

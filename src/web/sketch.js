@@ -1,95 +1,103 @@
-// Shows one side of a drawing in an <svg>, in the colours of output/page/tray.css. The solver cannot
-// do that, as it does for the other pictures, because a drawing need not yet be a valid puzzle.
+// Shows a drawing, and what is wrong with it. The solver does both: the two trays are cut from the
+// page that Play would show, and the faults are its reader's, said in the terms of the editor.
 
-class Sketch {
-  static unit = 40; // the side of a cell
-  static rim = 8;
+/** @typedef {{words: string, piece?: string, isError: boolean}} Fault with the name of the piece to blame */
 
-  constructor(side) {
-    this.side = side;
-    this.svg = byId(side);
+// What the reader says, with the piece's name as the first group, and what Draw says instead.
+const faultsInDrawing = [
+  [/(?:goal piece '|'goal: )(\w+).* (?:lies on the|puts the piece on a) wall/, "The goal of $1 is on a wall. Move it, or use Erase on the wall."],
+  [/'goal: (\w+).* cannot be met/, "Walls keep $1 from that edge. Use Erase on them, or choose another ending."],
+  [/'goal: (\w+).* but tiles of one name/, "Tiles called $1 are alike, so their goals must be drawn. Choose “ends as drawn”."],
+  [/'goal: (\w+).* but pieces of one shape/, "Choose “ends as drawn” for $1, or untick “Any piece of its shape” under Options."],
+  [/'goal: (\w+).* overlaps the goal/, "Another goal is in the way of $1. Move that, or choose another ending."],
+  [/piece '(\w+)' starts on the gate/, "Piece $1 lies on a gate. Give it a goal, or move it off."],
+  [/piece '(\w+)' moves by other rules/, "Let $1 move like the others of its shape, or untick “Any piece of its shape” under Options."],
+  [/()'metric: push' is only for/, "Only single tiles with one gap are pushed. Choose another count under “One move is”."],
+  [/piece '(\w+)' can never move/, "Piece $1 can never move, even if it is alone."],
+  [/()this looks like Rush Hour/, "If these are cars, tick “Long pieces move only lengthwise” under Options."],
+  [/()the tray is full/, "The tray is full, so nothing can move."],
+];
+
+/**
+ * @param {Drawing} drawing
+ * @param {Reply} reply the solver's to -show
+ * @returns {Fault | null} its error, or else the first thing that may be a mistake
+ */
+function faultOf(drawing, { status, messages }) {
+  const isError = status !== exitCodes.yes;
+  if (!isError && !drawing.hasGoal) {
+    const advice = drawing.pieces.length > 0 ? "Tap a piece, and then its place in the goal." : "First draw the pieces.";
+    return { words: `There is no goal yet. ${advice}`, isError: true };
   }
-
-  // The cell of the tray that is nearest to the pointer.
-  cellUnder({ clientX, clientY }, { height, width }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
-    return [clamp(Math.floor(y / Sketch.unit), 0, height - 1), clamp(Math.floor(x / Sketch.unit), 0, width - 1)];
+  for (const [pattern, words] of faultsInDrawing) {
+    const piece = messages.match(pattern)?.[1];
+    if (piece !== undefined) return { words: words.replace("$1", piece), piece, isError };
   }
-
-  show(drawing, selected, cursor) {
-    const { unit, rim } = Sketch;
-    const [width, height] = [drawing.width * unit + 2 * rim, drawing.height * unit + 2 * rim];
-    const cells = cellsBetween([0, 0], [drawing.height - 1, drawing.width - 1]);
-    const floor = cells.filter((cell) => drawing.groundAt(cell) !== "wall");
-    const gates = cells.filter((cell) => drawing.groundAt(cell) === "gate");
-    const squares = (some) => some.map(([row, column]) => box(column * unit, row * unit, unit, unit)).join("");
-    const bars = ([row, column]) => `M${column * unit} ${row * unit + 5}${`h${unit}m${-unit} 10`.repeat(4)}`;
-    this.svg.setAttribute("viewBox", `${-rim} ${-rim} ${width} ${height}`);
-    this.svg.replaceChildren();
-    this.add("rect", "wall", { x: -rim, y: -rim, width, height, rx: 10 });
-    this.add("path", "floor", { d: squares(floor) });
-    this.add("path", "grid", { d: squares(floor) });
-    this.add("path", "gate", { d: squares(gates) });
-    this.add("path", "bars", { d: gates.map(bars).join("") });
-
-    const namesOf = (pieces) => [...new Set(pieces.map((piece) => piece.name))];
-    const all = namesOf(drawing.pieces);
-    const strong = namesOf(drawing.pieces.filter((piece) => piece.edge || piece.places.length > 0));
-    for (const piece of drawing.pieces) {
-      const hue = (names) => names.indexOf(piece.name) % 5;
-      const colour = strong.includes(piece.name) ? `strong s${hue(strong)}` : `p${hue(all)}`;
-      const style = `piece ${colour}${piece === selected ? " selected" : ""}`;
-      if (this.side === "start") {
-        this.addPiece(style, piece.cells, piece.name + { h: "↔", v: "↕", hv: "", "": "×" }[drawing.axesOf(piece)]);
-      } else {
-        for (const place of piece.places) this.addPiece(style, cellsAt(piece, place), piece.name);
-        if (piece.edge) this.addEdge(style, piece, drawing);
-      }
-    }
-    this.add("path", "cursor", { d: squares([cursor]) });
-  }
-
-  add(tag, style, attributes, parent = this.svg) {
-    const element = parent.appendChild(document.createElementNS(this.svg.namespaceURI, tag));
-    for (const [name, value] of Object.entries({ class: style, ...attributes })) element.setAttribute(name, value);
-    return element;
-  }
-
-  // A piece is a square for each cell, and a bridge for each two neighbours and each block of four.
-  // They are drawn with outlines, and then again without, which hides all but the outer one.
-  addPiece(style, cells, label) {
-    const { unit } = Sketch;
-    const inset = 5;
-    const present = new Set(cells.map(String));
-    const parts = cells.flatMap((cell) => [[0, 0], [0, 1], [1, 0], [1, 1]]
-      .filter((span) => cellsBetween(cell, plus(cell, span)).every((one) => present.has(String(one))))
-      .map(([down, right]) => box(
-        cell[1] * unit + inset, cell[0] * unit + inset, (right + 1) * unit - 2 * inset, (down + 1) * unit - 2 * inset)));
-    const group = this.add("g", style, {});
-    for (const layer of ["outline", "face"]) this.add("path", layer, { d: parts.join("") }, group);
-    this.addLabel(group, plus(cells[0], [0.5, 0.5]), label);
-  }
-
-  // A goal at an edge is a strip along it.
-  addEdge(style, { name, edge }, { height, width }) {
-    const { unit } = Sketch;
-    const depth = 0.4;
-    const [top, left, down, right] = {
-      top: [0, 0, depth, width],
-      bottom: [height - depth, 0, depth, width],
-      left: [0, 0, height, depth],
-      right: [0, width - depth, height, depth],
-    }[edge];
-    const group = this.add("g", style, {});
-    this.add("path", "face", { d: box(left * unit, top * unit, right * unit, down * unit) }, group);
-    this.addLabel(group, [top + down / 2, left + right / 2], name);
-  }
-
-  addLabel(group, [row, column], label) {
-    const { unit } = Sketch;
-    const size = Math.min(16, 44 / label.length);
-    this.add("text", "", { x: column * unit, y: row * unit, dy: ".35em", "font-size": size }, group).textContent = label;
-  }
+  return isError ? { words: notesIn(messages).at(-1), isError } : null;
 }
 
-const box = (x, y, width, height) => `M${x} ${y}h${width}v${height}h${-width}z`;
+class Sketch {
+  /** @param {{run: Call}} engine on this thread, so that the trays keep up with a finger */
+  constructor(engine) {
+    this.engine = engine;
+  }
+
+  /** @param {Drawing} drawing @returns {Reply} */
+  ask(drawing) {
+    return this.engine.run({ names: ["drawing"], texts: [textOf(drawing)], options: ["-show", "-output", "html"] }, () => {});
+  }
+
+  /**
+   * A drawing that is no puzzle is shown as two that are: the pieces on bare floor, over the bare tray.
+   * @param {Drawing} drawing
+   * @returns {Fault | null}
+   */
+  show(drawing) {
+    const pageOf = ({ output }) => new DOMParser().parseFromString(output, "text/html");
+    const reply = this.ask(drawing);
+    let page = pageOf(reply);
+    if (reply.status !== exitCodes.yes) {
+      const { height, width, ground, lengthwise } = drawing;
+      const pieces = drawing.pieces.map((piece) => ({ ...piece, places: cellsOn("goal", piece).slice(0, 1) }));
+      const part = (own) => pageOf(this.ask(new Drawing(height, width).copy(own)));
+      page = part({ pieces, lengthwise });
+      page.getElementById("board").replaceWith(part({ ground }).getElementById("board"));
+    }
+    byId("definitions").replaceChildren(...page.getElementById("definitions").children);
+    const viewBox = page.getElementById("tray").getAttribute("viewBox");
+    const [, , width, height] = viewBox.split(" ");
+    this.unit = Number(page.getElementById("tray").dataset.cellUnits);
+    byId("sides").style.setProperty("--proportion", width / height);
+    for (const [side, selector] of [["start", "#pieces > *"], ["goal", "#goal .piece"]]) {
+      byId(side).setAttribute("viewBox", viewBox);
+      byId(side).querySelector("g").replaceChildren(...page.querySelectorAll(selector));
+    }
+    return faultOf(drawing, reply);
+  }
+
+  /** @param {Piece} piece @param {"selected" | "at-fault"} style */
+  mark(piece, style) {
+    for (const side of ["start", "goal"]) {
+      const anchor = cellsOn(side, piece)[0];
+      if (anchor) byId(side).querySelector(`.piece[transform="${this.translation(anchor)}"]`)?.classList.add(style);
+    }
+  }
+
+  /** @param {Cell} cell */
+  showCursor(cell) {
+    for (const cursor of document.querySelectorAll(".cursor")) {
+      cursor.setAttribute("d", `M0 0H${this.unit}V${this.unit}H0z`);
+      cursor.setAttribute("transform", this.translation(cell));
+    }
+  }
+
+  translation([row, column]) {
+    return `translate(${column * this.unit} ${row * this.unit})`;
+  }
+
+  /** @param {Side} side @param {PointerEvent} event @returns {Cell} which may lie outside the tray */
+  cellUnder(side, { clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(byId(side).getScreenCTM().inverse());
+    return [Math.floor(y / this.unit), Math.floor(x / this.unit)];
+  }
+}

@@ -1,78 +1,113 @@
-// The puzzle as text, with the options for reading it. The form on the first view holds it, however it
-// was chosen, and the address holds a copy. Links that people have shared must keep their meaning, so
-// a field of that form may be added but never renamed.
+// The puzzle's text, which is the page's one state: all else is read from it, and every control
+// rewrites it. The address holds a copy. Links that people have shared must keep their meaning, so a
+// field of the address may be added but never renamed.
 
-class SourceForm {
-  static optionNames = ["metric", "goal", "blocks", "lengthwise", "interchangeable"];
+const stemOf = (name) => name.replace(/\.[^.]*$/, "");
 
-  constructor() {
-    this.form = byId("choose");
-    this.fields = this.form.elements;
+// A source never changes.
+class Source {
+  static fields = ["text", "name", "goal_text", "goal_name"];
+
+  /** @param {{text?: string, name?: string, goal_text?: string, goal_name?: string}} values */
+  constructor(values = {}) {
+    for (const field of Source.fields) this[field] = values[field] ?? "";
   }
 
-  // The values of the fields that are filled in, by name.
-  get values() {
-    return new URLSearchParams([...new FormData(this.form)].filter(([, value]) => value !== ""));
+  /** @param {{name: string, text: string}[]} files one file, or a start and its goal */
+  static of([start, goal]) {
+    return new Source({ ...start, goal_text: goal?.text, goal_name: goal?.name });
   }
 
-  set values(values) {
-    for (const field of this.form.querySelectorAll("[name]")) {
-      if (field.type === "checkbox") field.checked = values.has(field.name);
-      else field.value = values.get(field.name) ?? "";
-    }
-    byId("second").open = values.has("goal_text");
-    byId("options").open ||= this.options.length > 0;
+  /**
+   * Each person's copy of the page may lie elsewhere, so all before the # is ignored.
+   * @param {string} link
+   * @returns {{source: Source, options: string[]} | null} with options as on the command line
+   */
+  static inLink(link) {
+    const values = Object.fromEntries(new URLSearchParams(link.trim().match(/^\S*#(\S+)$/)?.[1]));
+    if (!values.text && !values.goal_text) return null;
+    const options = [
+      ...["metric", "goal", "blocks"].flatMap((name) => (values[name] ? [`-${name}`, values[name]] : [])),
+      ...["lengthwise", "interchangeable"].flatMap((name) => (name in values ? [`-${name}`] : [])),
+    ];
+    return { source: new Source(values), options };
+  }
+
+  // As the address has it.
+  toString() {
+    return String(new URLSearchParams(Object.entries(this).filter(([, value]) => value !== "")));
   }
 
   get isEmpty() {
-    return this.fields.text.value.trim() === "";
+    return this.text.trim() === "";
+  }
+
+  get hasGoalFile() {
+    return this.goal_text.trim() !== "";
   }
 
   get files() {
-    const { text, name, goal_text: goalText, goal_name: goalName } = this.fields;
-    if (goalText.value.trim() === "") return [{ name: name.value || "puzzle.txt", text: text.value }];
+    if (!this.hasGoalFile) return [{ name: this.name || "puzzle.txt", text: this.text }];
     return [
-      { name: name.value || "puzzle.init", text: text.value },
-      { name: goalName.value || "puzzle.goal", text: goalText.value },
+      { name: this.name || "puzzle.init", text: this.text },
+      { name: this.goal_name || "puzzle.goal", text: this.goal_text },
     ];
   }
 
-  // As on the command line.
-  get options() {
-    const { values } = this;
-    return SourceForm.optionNames.filter((name) => values.has(name)).flatMap((name) =>
-      this.fields[name].type === "checkbox" ? [`-${name}`] : [`-${name}`, values.get(name)]);
+  /**
+   * A text that has less than half in common with the old one is another puzzle, and so the old name
+   * and goal go.
+   * @param {string} text
+   * @returns {Source}
+   */
+  retyped(text) {
+    const old = this.text;
+    const shorter = Math.min(text.length, old.length);
+    let [head, tail] = [0, 0];
+    while (head < shorter && text[head] === old[head]) ++head;
+    while (head + tail < shorter && text.at(-1 - tail) === old.at(-1 - tail)) ++tail;
+    const isEdit = this.isEmpty || (text !== "" && 2 * (head + tail) >= shorter);
+    return new Source(isEdit ? { ...this, text } : { text });
   }
 
-  // One file, or a start and its goal. The options are those of another puzzle, so they go.
-  load([first, second], options = {}) {
-    const goal = second && { goal_name: second.name, goal_text: second.text };
-    this.values = new URLSearchParams({ name: first.name, text: first.text, ...goal, ...options });
-  }
-
-  loadGoal({ name, text }) {
-    this.fields.goal_name.value = name;
-    this.fields.goal_text.value = text;
-    byId("second").open = true;
-  }
-
-  // Returns whether the text is a link to a puzzle. Each person's copy of the page may lie elsewhere, so
-  // all before the # is ignored.
-  loadLink(link) {
-    const values = new URLSearchParams(link.trim().match(/^\S*#(\S+)$/)?.[1]);
-    if (values.has("text")) this.values = values;
-    return values.has("text");
+  /** @param {Drawing} drawing @returns {Source} one file, under the same name */
+  redrawn(drawing) {
+    return new Source({ name: this.name.replace(/\.init$/, ".txt"), text: textOf(drawing) });
   }
 }
 
-// The files that assemble.sh has put into the page, as a map from each puzzle's name to its files.
-function bundledPuzzles() {
-  const puzzles = new Map();
-  for (const { dataset: { file: name }, textContent: text } of document.querySelectorAll("[data-file]")) {
-    const [stem, extension] = name.split(".");
-    const title = stem.replaceAll("_", " ") + (extension === "txt" ? "" : " (blocks)");
-    const files = puzzles.get(title) ?? [];
-    puzzles.set(title, extension === "goal" ? [...files, { name, text }] : [{ name, text }, ...files]);
+// Every source that the page has had, for Undo and Redo.
+class SourceHistory {
+  static pause = 1000; // in milliseconds; what is typed without one is undone together
+
+  constructor() {
+    this.present = new Source();
+    this.past = [];
+    this.future = [];
+    this.lastTyped = -Infinity;
   }
-  return puzzles;
+
+  /** @param {Source} source @param {boolean} isTyped */
+  record(source, isTyped) {
+    if (String(source) === String(this.present)) return;
+    if (!isTyped || performance.now() - this.lastTyped > SourceHistory.pause) this.past.push(this.present);
+    this.lastTyped = isTyped ? performance.now() : -Infinity;
+    this.present = source;
+    this.future = [];
+  }
+
+  undo() {
+    this.shift(this.past, this.future);
+  }
+
+  redo() {
+    this.shift(this.future, this.past);
+  }
+
+  shift(from, to) {
+    if (from.length === 0) return;
+    to.push(this.present);
+    this.present = from.pop();
+    this.lastTyped = -Infinity;
+  }
 }

@@ -38,7 +38,8 @@ class Page {
     new ResizeObserver(() => this.mode.redraw()).observe(byId("stage"));
     addEventListener("pagehide", () => this.save());
     document.addEventListener("visibilitychange", () => this.save());
-    this.enter(this.restore());
+    this.saved = this.recall();
+    this.enter(this.restore(this.saved));
   }
 
   enter(mode) {
@@ -107,7 +108,7 @@ class Page {
     const isForControl =
       (chord === " " && event.target.matches("button")) ||
       (["ArrowUp", "ArrowDown"].includes(chord) && event.target.matches("select"));
-    if (isForControl || event.altKey || byId("export").open || this.game.grip) return;
+    if (isForControl || event.altKey || document.querySelector("dialog[open]") || this.game.grip) return;
     const command = [...this.commands, ...this.mode.commands].find(({ keys }) => keys?.includes(chord));
     if (command) command.run();
     else if (this.mode === this.game && /^[a-z\d]$/i.test(chord)) this.game.type(chord);
@@ -131,14 +132,16 @@ class Page {
     }
   }
 
-  // Returns the mode.
-  restore() {
-    let state;
+  recall() {
     try {
-      state = JSON.parse(sessionStorage.getItem(this.storageKey));
+      return JSON.parse(sessionStorage.getItem(this.storageKey));
     } catch {
-      // Then it starts anew.
+      return null;
     }
+  }
+
+  // Returns the mode.
+  restore(state) {
     if (!state) return this.game;
     this.tray.camera.isZoomed = state.isZoomed;
     this.game.restore(state.game);

@@ -255,7 +255,7 @@ class Player {
   }
 
   restore({ number, speed }) {
-    this.time = this.target = number;
+    this.time = this.target = Math.min(number, this.moves.length);
     byId("speed").value = speed;
   }
 }

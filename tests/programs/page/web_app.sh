@@ -36,6 +36,23 @@ bytes_of() { echo "Uint8Array.from(atob('$(base64 < "$1" | tr -d '\n')'), (byte)
 
 paste_file() { fill '#text' "new TextDecoder().decode($(bytes_of "$1"))"; }
 
+# open_files NAME FILE...: as the file chooser does.
+open_files() {
+  local files=
+  while (($# > 0)); do
+    files+="new File([$(bytes_of "$2")], '$1'),"
+    shift 2
+  done
+  evaluate "app.chooser.open([$files], false)"
+  await_app
+}
+
+# run_command NAME: presses the button for it that is on the screen.
+run_command() { use "nav [data-command=$1], form:not([hidden]) [data-command=$1]"; }
+
+# The puzzle's text, on one line.
+expect_written() { expect "app.source.text.trim().replaceAll('\\n\\n', ' | ').replaceAll('\\n', ' ')" "$1"; }
+
 # The page of the Play view is in a frame.
 in_frame() { echo "app.played.frame.contentWindow.eval(\`$1\`)"; }
 expect_in_frame() { expect "$(in_frame "$(element "$1").textContent")" "$2"; }
@@ -70,4 +87,9 @@ drag_in() {
 play() {
   use 'nav [data-view=play]'
   await_search
+}
+
+expect_fewest() {
+  play
+  expect_in_frame '#score' "0 moves; the fewest is $1."
 }

@@ -27,6 +27,13 @@ expect "JSON.stringify($(in_frame page.player.moves)) ==
 click_in_frame '#last'
 expect "$(in_frame "$(element '#status').textContent.endsWith('Solved.')")" true
 
+echo "A reload keeps the place in the whole way."
+evaluate "$(in_frame 'page.player.jumpTo(40)')"
+reload
+await_app
+await_search
+expect "$(in_frame "$(element '#status').textContent.split(':')[0]")" "Move 40 of $fewest"
+
 # The attempt is still there, also after a look at another view.
 click_in_frame '#switch'
 use 'nav [data-view=choose]'
@@ -42,11 +49,15 @@ expect_in_frame '#score' 'Solved in 9 moves; the fewest is 9.'
 press '?'
 expect_in_frame '#advice' 'It is solved.'
 
+echo "An impossible puzzle shows why."
 use 'nav [data-view=choose]'
 fill '#bundled' "'fourteen fifteen'"
 play
-click_in_frame '#hint'
-expect "$(in_frame "$(element '#advice').textContent.split(':')[0]")" 'From here it cannot be solved'
+wait_until "$(in_frame "$(element 'dialog[open] iframe').contentDocument.body?.textContent.includes('It takes all the pieces')")"
+click_in_frame '#explanation button'
+expect "$(in_frame "$(element 'header p').firstChild.data.split(':')[0] + $(is_shown '#explanation')")" 'It cannot be solvedfalse'
+click_in_frame '#why'
+expect "$(in_frame "$(is_shown '#explanation')")" true
 
 # The fewest moves for a well shuffled 35-puzzle are out of anyone's reach.
 cat > "$work/35.txt" << 'END'
@@ -59,7 +70,7 @@ cat > "$work/35.txt" << 'END'
 END
 use 'nav [data-view=choose]'
 paste_file "$work/35.txt"
-fill '#patience' 600
+fill '[name=patience]' 600
 use 'nav [data-view=play]'
 wait_until "$(in_frame "/^Looking for the fewest moves: at least [1-9]/.test($(element '#advice').textContent)")"
 click_in_frame '#cancel'
@@ -67,7 +78,7 @@ expect_in_frame '#advice' 'The search was cancelled.'
 expect "$(in_frame "$(is_shown '#cancel')")" false
 
 use 'nav [data-view=choose]'
-fill '#patience' 1
+fill '[name=patience]' 1
 play
 click_in_frame '#hint'
 expect "$(in_frame "$(element '#advice').textContent.replace(/[0-9]+/g, 'N')")" \
@@ -75,6 +86,10 @@ expect "$(in_frame "$(element '#advice').textContent.replace(/[0-9]+/g, 'N')")" 
 expect "$(in_frame "$(element '#score').textContent.replace(/[1-9][0-9]*/, 'N')")" \
   '0 moves; the solver took N.'
 click_in_frame '#whole-way'
+set_window 320 568
+settle
+expect "$(in_frame "$(element '#list').clientHeight > 0")" true
+set_window 1100 720
 evaluate "$(in_frame 'page.player.moves.map((move) => [...move.from, ...move.to].join(" ")).join(";")')"
 same 'the tester' "$(tr ';' '\n' <<< "$value" | "$BIN/sliding_block_tester" "$work/35.txt" 2> /dev/null | sed -n 1p)" Verified
 

@@ -42,17 +42,6 @@ paste_file "$work/puzzle.txt"
 expect_text '#message' "$(message_for puzzle.txt)"
 expect "$(is_shown '#picture')" true
 
-# open_files NAME FILE...: as the file chooser does.
-open_files() {
-  local files=
-  while (($# > 0)); do
-    files+="new File([$(bytes_of "$2")], '$1'),"
-    shift 2
-  done
-  evaluate "app.open([$files], false)"
-  await_app
-}
-
 # A file in UTF-16, with a name that must stay text.
 iconv -t UTF-16 puzzles_ascii/puzzle1.txt > "$work/wide.txt"
 open_files '-<img src=x onerror=failure=1>.txt' "$work/wide.txt"
@@ -69,42 +58,8 @@ printf 'ab\ncd\0\n' > "$work/picture.png"
 open_files picture.png "$work/picture.png"
 expect_text '#message.error' "$(message_for picture.png)"
 
-# The address holds the puzzle and its options, also for another copy of the page.
-use 'nav [data-view=choose]'
-fill '#bundled' "'red donkey'"
-fill '#choose [name=metric]' "'path'"
-use '#share'
-evaluate location.hash
-link=$value
-open_app "$link"
-await_search
-expect_in_frame '#score' '0 moves; the fewest is 81.'
-open_app
-fill '#text' "'file:///elsewhere/copy.html$link'"
-play
-expect_in_frame '#score' '0 moves; the fewest is 81.'
-
-# Links that have been shared must keep their meaning.
-open_app '#text=2+3%0A1+2+0+0%0A1+1+1+0&name=a.init&goal_text=1+1+1+2&goal_name=a.goal&metric=step&blocks=size&lengthwise=on'
-await_search
-expect_in_frame h1 'a.init and a.goal'
-expect_in_frame '#score' '0 moves; the fewest is 2.'
-open_app '#text=1+0+2%0A3+4+5%0A6+7+8&goal=blank_first'
-await_search
-expect_in_frame '#score' '0 moves; the fewest is 1.'
-open_app '#text=3+1%0Aab_%0A__a&interchangeable=on'
-await_search
-expect_in_frame '#score' '0 moves; the fewest is 1.'
-
-# Saving gives a file that holds the options too.
-evaluate "HTMLAnchorElement.prototype.click = function () { window.saved = this; }"
-use '#save'
-wait_until 'window.saved !== undefined'
-expect "fetch(saved.href).then((file) => file.text()).then((text) => saved.download + ' ' + text.trim())" \
-  $'puzzle.txt 3 1\n\nab_\n\n__a\n\ninterchangeable'
-expect_text '#message' 'Saved as puzzle.txt.'
-
 echo "The two files of a block puzzle are saved one after the other."
+open_app
 fill '#bundled' "'pennant (blocks)'"
 evaluate "(window.names = [], HTMLAnchorElement.prototype.click = function () { names.push(this.download); })"
 expect "app.save() && new Promise((done) => setTimeout(() => done(String(names))))" pennant.init
@@ -121,5 +76,5 @@ echo "The bar fits the narrowest phone."
 evaluate "innerWidth + ' ' + innerHeight"
 usual=$value
 set_window 320 568
-expect "$(element '#share').getBoundingClientRect().right <= 320" true
+expect "$(element '[data-command=share]').getBoundingClientRect().right <= 320" true
 set_window $usual
