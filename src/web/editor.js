@@ -95,7 +95,7 @@ class Editor {
     } else if (name === "axes") {
       drawing.setAxes(piece, value);
     } else if (name === "ending" && value === "place") {
-      if (!drawing.place("goal", piece, piece.cells[0])) this.refusal = `Tap the place of ${piece.name} in the goal.`;
+      if (!drawing.place("goal", piece, piece.cells[0])) this.refusal = `Tap the place of piece ${piece.name} in the goal.`;
     } else if (name === "ending") {
       piece.places = value ? [value] : [];
     }
@@ -198,7 +198,7 @@ class Editor {
 
   tipFor(piece) {
     const tool = this.fields.tool.value;
-    if (piece && tool === "piece") return `Tap the goal where ${piece.name} must end, or set its rules below.`;
+    if (piece && tool === "piece") return `Tap the goal where piece ${piece.name} must end, or set its rules below.`;
     const number = tool === "number" && this.drawing.nextNumber;
     return number ? `Tap where tile ${number} lies in the start.` : toolTips[tool];
   }
@@ -218,7 +218,7 @@ class Editor {
     fields.axes.value = piece?.axes ?? "hv";
     fields.ending.value = another ? "several" : Array.isArray(place) ? "place" : place;
     byId("selection").disabled = !piece;
-    byId("selected").textContent = piece ? `Piece ${piece.name}` : "Tap a piece";
+    byId("selected").textContent = piece ? `Piece ${piece.name}` : "A piece";
     byId("tip").textContent = tip ?? this.tipFor(piece);
     return fault;
   }

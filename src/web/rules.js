@@ -8,6 +8,13 @@ class RulesBar {
     this.fields = byId("rules").elements;
     byId("rules").addEventListener("change", ({ target }) => this.apply(target));
     byId("corners").addEventListener("click", () => app.attempt((signal) => app.reread(["-blocks", "corners"], signal)));
+    addEventListener("pointerdown", ({ target }) => this.closeUnlessIn(target));
+    addEventListener("blur", () => this.closeUnlessIn(document.activeElement)); // for a tap in Play's frame
+  }
+
+  /** @param {Element} element */
+  closeUnlessIn(element) {
+    if (!byId("rules").contains(element)) byId("rules").querySelector("details").open = false;
   }
 
   apply({ name, type, value, checked }) {
@@ -24,7 +31,8 @@ class RulesBar {
 
   // The reader gives a goal to a start that comes alone.
   async putInOrder(drawing, order, signal) {
-    const start = new Source({ text: gridLines(drawing, "start").map((line) => (drawing.pieces.length < 10 ? [...line].join(" ") : line)).join("\n") });
+    const spaced = (line) => (drawing.pieces.length < 10 ? [...line].join(" ") : line);
+    const start = new Source({ text: gridLines(drawing, "start").map(spaced).join("\n") });
     const { pieces } = drawingFrom((await this.app.solver.show(start, ["-goal", order], signal)).ascii);
     const places = new Map(pieces.map((piece) => [piece.name, piece.places]));
     for (const piece of drawing.pieces) piece.places = places.get(piece.name);
@@ -42,10 +50,10 @@ class RulesBar {
     lengthwise.checked = drawing.lengthwise;
     interchangeable.checked = drawing.interchangeable;
     order.value = "";
-    order.hidden = !drawing.isNumbered || drawing.nextNumber !== null;
+    order.hidden = !(drawing.isNumbered && drawing.hasTilesAndOneGap && drawing.nextNumber === null);
     byId("corners").hidden = !isBlocks;
     const usual = drawing.usualMetric;
-    byId("books").textContent = drawing.metric === usual ? "Books count so too." : `Books count ${optionFor(usual).text} as one move.`;
+    byId("books").textContent = drawing.metric === usual ? "Books count the same way." : `Books count ${optionFor(usual).text} as one move.`;
     byId("books").hidden = drawing.pieces.length === 0;
   }
 }

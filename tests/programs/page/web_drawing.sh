@@ -151,6 +151,7 @@ expect "(() => {
   const faults = faultsInDrawing.map(([, words]) => words);
   return new Set(heights(byId('tip'), Object.values(toolTips))).size + ' ' + new Set(heights(byId('message'), faults)).size;
 })() + ' ' + (byId('draw').scrollWidth <= 320)" '1 1 true'
+expect "$(element '[name=width]').getBoundingClientRect().right <= $(element '#history button').getBoundingClientRect().left" true
 set_window 1100 720
 
 echo "Every drawing comes back from its text, the reader agrees, and no fault names a line or an option."

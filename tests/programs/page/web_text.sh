@@ -6,7 +6,7 @@ fill '#bundled' "'red donkey'"
 play
 expect_text '#books' 'Books count any route as one move.'
 fill '[name=metric]' "'path'"
-expect_text '#books' 'Books count so too.'
+expect_text '#books' 'Books count the same way.'
 expect_fewest 81
 run_command share
 evaluate location.hash
