@@ -5,6 +5,6 @@
 
 namespace sliding_block {
 
-inline constexpr std::string_view version = "1.2.0";
+inline constexpr std::string_view version = "1.3.0";
 
 }  // namespace sliding_block
