@@ -5,6 +5,7 @@
  * @typedef {number[]} Cell a row and a column
  * @typedef {"top" | "bottom" | "left" | "right"} Edge
  * @typedef {"start" | "goal"} Side
+ * @typedef {"floor" | "wall" | "gate"} Ground
  * @typedef {"step" | "slide" | "path" | "push"} Metric
  * @typedef {object} Piece
  * @property {string} name which only tiles share
@@ -13,20 +14,25 @@
  * @property {(Cell | Edge)[]} places its goal: any of these anchors or edges will do
  */
 
+/** @type {(a: Cell, b: Cell) => Cell} */
 const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+/** @type {(a: Cell, b: Cell) => Cell} */
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+/** @type {(cells: Cell[], cell: Cell) => boolean} */
 const includes = (cells, [row, column]) => cells.some((cell) => cell[0] === row && cell[1] === column);
+/** @type {(a: Cell, b: Cell) => number} */
 const compareCells = (a, b) => a[0] - b[0] || a[1] - b[1];
+/** @type {<T>(height: number, width: number, at: (cell: Cell) => T) => T[][]} */
 const gridOf = (height, width, at) =>
   Array.from({ length: height }, (_, row) => Array.from({ length: width }, (_, column) => at([row, column])));
 
-// The cells of the rectangle with these two corners.
+/** The cells of the rectangle with these two corners. @param {Cell} a @param {Cell} b */
 function cellsBetween(a, b) {
   const corner = [Math.min(a[0], b[0]), Math.min(a[1], b[1])];
   return gridOf(Math.abs(a[0] - b[0]) + 1, Math.abs(a[1] - b[1]) + 1, (cell) => plus(corner, cell)).flat();
 }
 
-// The cells of a piece if its anchor lay here.
+/** The cells of a piece if its anchor lay here. @type {(piece: Piece, anchor: Cell) => Cell[]} */
 const cellsAt = ({ cells }, anchor) => cells.map((cell) => plus(minus(cell, cells[0]), anchor));
 
 /**
@@ -43,8 +49,9 @@ function cellsOn(side, piece) {
 class Drawing {
   static longestSide = 30; // for the editor
 
+  /** @param {number} height @param {number} width */
   constructor(height, width) {
-    /** @type {("floor" | "wall" | "gate")[][]} */
+    /** @type {Ground[][]} */
     this.ground = gridOf(height, width, () => "floor");
     /** @type {Piece[]} */
     this.pieces = [];
@@ -100,7 +107,7 @@ class Drawing {
     return this.lengthwise ? "slide" : "path";
   }
 
-  // Outside the tray it is "wall".
+  /** Outside the tray it is "wall". @param {Cell} cell */
   groundAt([row, column]) {
     return this.ground[row]?.[column] ?? "wall";
   }
@@ -110,7 +117,12 @@ class Drawing {
     return this.pieces.find((piece) => includes(cellsOn(side, piece), cell));
   }
 
-  // Whether these cells are free for the piece.
+  /**
+   * Whether these cells are free for the piece.
+   * @param {Side} side
+   * @param {Piece | null} piece
+   * @param {Cell[]} cells
+   */
   hasRoom(side, piece, cells) {
     const taken = new Set(this.pieces.flatMap((other) => (other === piece ? [] : cellsOn(side, other))).map(String));
     return cells.every((cell) => this.groundAt(cell) !== "wall" && !taken.has(String(cell)));
@@ -118,7 +130,11 @@ class Drawing {
 
   // Changes. Those that can be refused return whether they were made; if not, the drawing is spoilt.
 
-  // Pieces and goals that no longer fit are removed. The order of numbers depends on the size.
+  /**
+   * Pieces and goals that no longer fit are removed. The order of numbers depends on the size.
+   * @param {number} height
+   * @param {number} width
+   */
   resize(height, width) {
     const isInside = (cells) => cells.every(([row, column]) => row < height && column < width);
     const { isNumbered } = this;
@@ -130,14 +146,18 @@ class Drawing {
     }
   }
 
-  // No wall is built under a piece.
+  /** No wall is built under a piece. @param {Cell[]} cells @param {Ground} ground */
   cover(cells, ground) {
     for (const cell of cells) {
       if (ground !== "wall" || !this.pieceAt("start", cell)) this.ground[cell[0]][cell[1]] = ground;
     }
   }
 
-  // Removes the pieces or goals that these cells touch, or if there are none, the walls and gates.
+  /**
+   * Removes the pieces or goals that these cells touch, or if there are none, the walls and gates.
+   * @param {Side} side
+   * @param {Cell[]} cells
+   */
   erase(side, cells) {
     const touched = this.pieces.filter((piece) => cellsOn(side, piece).some((cell) => includes(cells, cell)));
     if (touched.length === 0) this.cover(cells, "floor");
@@ -162,17 +182,19 @@ class Drawing {
     return number < this.height * this.width ? number : null;
   }
 
+  /** @param {string} number @returns {Cell} */
   placeInOrder(number) {
     return [Math.floor((number - 1) / this.width), (number - 1) % this.width];
   }
 
+  /** @param {Cell[]} cells @param {string} name */
   addPiece(cells, name = this.nextName) {
     if (!this.hasRoom("start", null, cells)) return false;
     this.pieces.push({ name, cells, axes: "hv", places: [] });
     return true;
   }
 
-  // The tile with the next number, whose goal is its place in the order if that is free.
+  /** The tile with the next number, whose goal is its place in the order if that is free. @param {Cell} cell */
   addTile(cell) {
     const number = this.nextNumber;
     if (!number || !this.addPiece([cell], number)) return false;
@@ -180,7 +202,11 @@ class Drawing {
     return true;
   }
 
-  // The cells that it had keep their goal, and the new ones need room there too.
+  /**
+   * The cells that it had keep their goal, and the new ones need room there too.
+   * @param {Piece} piece
+   * @param {Cell[]} cells
+   */
   extend(piece, cells) {
     const [anchor] = piece.cells;
     piece.cells = [...piece.cells, ...cells.filter((cell) => !includes(piece.cells, cell))].sort(compareCells);
@@ -190,6 +216,7 @@ class Drawing {
     return ["start", "goal"].every((side) => this.hasRoom(side, piece, cellsOn(side, piece)));
   }
 
+  /** @param {Side} side @param {Piece} piece @param {Cell} anchor */
   place(side, piece, anchor) {
     if (!this.hasRoom(side, piece, cellsAt(piece, anchor))) return false;
     Object.assign(piece, side === "start" ? { cells: cellsAt(piece, anchor) } : { places: [anchor] });
@@ -232,7 +259,11 @@ class Drawing {
     return likely.length === 1 ? likely[0] : null;
   }
 
-  // A rule of the file is for a name, so tiles of one name change together.
+  /**
+   * A rule of the file is for a name, so tiles of one name change together.
+   * @param {Piece} piece
+   * @param {string} axes
+   */
   setAxes({ name }, axes) {
     for (const piece of this.pieces) if (piece.name === name) piece.axes = axes;
   }

@@ -83,7 +83,10 @@ function drawingFrom(text) {
   return drawing;
 }
 
-// Whether the reader would obey this line, which above a grid may be a caption, even in a comment.
+/**
+ * Whether the reader would obey this line, which above a grid may be a caption, even in a comment.
+ * @param {string} line
+ */
 function isRuleOrCaption(line) {
   return /^\s*(goal|horizontal|vertical|tiles|gates|empty|wall|metric)\s*:/i.test(line) ||
     /^\s*(lengthwise|interchangeable|freely)\s*(\/\/|$)/i.test(line) ||

@@ -29,7 +29,10 @@ function applyStroke(drawing, { side, from, tool }, to, selected) {
   if (tool === "wall" || tool === "gate") return drawing.cover(cells, tool);
   if (tool === "erase") return drawing.erase(side, cells);
   if (tool === "shape" && side === "start") return touched ? unless(drawing.extend(touched, cells)) : toolTips.shape;
-  if (touched) return unless(cells.length === 1 || drawing.place(side, touched, plus(cellsOn(side, touched)[0], minus(to, from))));
+  if (touched) {
+    const [anchor] = cellsOn(side, touched);
+    return unless(cells.length === 1 || drawing.place(side, touched, plus(anchor, minus(to, from))));
+  }
   if (side === "start" && tool === "number") return drawing.nextNumber ? unless(drawing.addTile(to)) : toolTips.number;
   if (side === "start") return unless(drawing.addPiece(cells));
   const piece = selected ? drawing.pieceAt("start", selected) : drawing.likelyOwnerOf(cells);
@@ -56,8 +59,9 @@ class Editor {
     byId("editor").addEventListener("change", ({ target }) => this.applyField(target));
     for (const button of byId("sorts").querySelectorAll("button")) {
       button.addEventListener("click", () => {
-        this.fields.tool.value = button.value === "numbers" ? "number" : "piece";
-        app.change(new Source({ name: `my_${button.value.replace("other", "puzzle")}.txt`, text: textOf(Drawing.beginning(button.value)) }));
+        const sort = button.value;
+        this.fields.tool.value = sort === "numbers" ? "number" : "piece";
+        app.change(new Source({ name: `my_${sort.replace("other", "puzzle")}.txt`, text: textOf(Drawing.beginning(sort)) }));
       });
     }
   }
@@ -80,11 +84,13 @@ class Editor {
     return this.show();
   }
 
+  /** @param {Drawing} drawing */
   commit(drawing) {
     this.committed = textOf(drawing);
     this.app.redraw(drawing);
   }
 
+  /** @param {HTMLInputElement|HTMLSelectElement} field */
   applyField({ name, value }) {
     const drawing = this.drawing.copy();
     const piece = this.selected && drawing.pieceAt("start", this.selected);
@@ -104,13 +110,17 @@ class Editor {
 
   // Strokes
 
+  /** @param {Side} side @param {Cell} from @param {Stroke["tool"]} tool */
   begin(side, from, tool = this.fields.tool.value) {
     this.stroke = { side, from, tool, result: this.drawing };
     if (side === "start" || tool === "erase") this.selected = null;
     this.extendTo(from);
   }
 
-  // A stroke that would be refused stays as it last was, except that a guess at a goal is withdrawn.
+  /**
+   * A stroke that would be refused stays as it last was, except that a guess at a goal is withdrawn.
+   * @param {Cell} to
+   */
   extendTo(to) {
     const { stroke } = this;
     const drawing = this.drawing.copy();
@@ -139,11 +149,12 @@ class Editor {
 
   // The pointer and the keys
 
+  /** @param {Cell} cell @returns {Cell} the nearest in the tray */
   inside([row, column]) {
     return [clamp(row, 0, this.drawing.height - 1), clamp(column, 0, this.drawing.width - 1)];
   }
 
-  // A second finger means a pinch, and so takes back what the first has drawn.
+  /** A second finger means a pinch, and so takes back what the first has drawn. @param {Side} side */
   connect(side) {
     const svg = byId(side);
     const listen = (type, handle) => svg.addEventListener(type, handle);
@@ -166,7 +177,7 @@ class Editor {
     listen("keydown", (event) => this.obeyInTray(side, event) && event.preventDefault());
   }
 
-  // Returns whether the key was one of those for a tray.
+  /** Returns whether the key was one of those for a tray. @param {Side} side @param {KeyboardEvent} event */
   obeyInTray(side, { key, shiftKey, altKey, ctrlKey, metaKey }) {
     if (altKey || ctrlKey || metaKey) return false;
     const tool = Object.keys(toolTips).find((name) => name[0] === key.toLowerCase());
@@ -196,6 +207,7 @@ class Editor {
 
   // What is on the screen
 
+  /** @param {Piece | null} piece the selected one */
   tipFor(piece) {
     const tool = this.fields.tool.value;
     if (piece && tool === "piece") return `Tap the goal where piece ${piece.name} must end, or set its rules below.`;

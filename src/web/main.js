@@ -2,7 +2,10 @@
 // an Editor, which rewrites it, as the RulesBar does. "Play" is the page that -output html writes, in a
 // frame, with the additions of hints.js.
 
-/** @typedef {"choose" | "draw" | "play"} View */
+/**
+ * @typedef {"choose" | "draw" | "play"} View
+ * @typedef {{output?: string, notes?: string[], error?: Error}} Reading what -show has made of the source
+ */
 
 class App {
   static longestAddress = 100_000;
@@ -23,7 +26,11 @@ class App {
       save: () => this.save(),
       share: () => this.share(),
     };
-    addEventListener("click", ({ target: { dataset } }) => (dataset.view ? this.goTo(dataset.view) : commands[dataset.command]?.()));
+    addEventListener("click", ({ target }) => {
+      const { view, command } = target.dataset;
+      if (view) this.goTo(view);
+      else commands[command]?.();
+    });
     addEventListener("keydown", (event) => this.obey(event));
     addEventListener("submit", (event) => event.preventDefault());
     addEventListener("popstate", ({ state }) => (state ? this.enter(state.view) : this.followAddress()));
@@ -72,6 +79,7 @@ class App {
     this.refresh();
   }
 
+  /** @param {KeyboardEvent} event */
   obey(event) {
     const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
     if (key !== "y" && key !== "z") return;
@@ -116,7 +124,8 @@ class App {
     this.chooser.show(source);
     if (String(this.played?.source) !== String(source)) this.closeFrame();
     for (const [command, list] of [["undo", past], ["redo", future]]) {
-      for (const button of document.querySelectorAll(`[data-command=${command}]`)) button.setAttribute("aria-disabled", list.length === 0);
+      const buttons = document.querySelectorAll(`[data-command=${command}]`);
+      for (const button of buttons) button.setAttribute("aria-disabled", list.length === 0);
     }
     byId("sorts").hidden = !source.isEmpty;
     this.attempt(async (signal) => {
@@ -138,12 +147,14 @@ class App {
     return this.drawing !== null && Math.max(this.drawing.height, this.drawing.width) <= Drawing.longestSide;
   }
 
+  /** @param {Reading} reading */
   showPicture({ output, notes, error }) {
     this.chooser.showPicture(output);
     if (error) throw error;
     this.tell(this.source.isEmpty && this.source.hasGoalFile ? ["That is a goal. Now open its start."] : notes);
   }
 
+  /** @param {Reading} reading @param {AbortSignal} signal */
   async showDrawing({ notes, error }, signal) {
     byId("editor").hidden = !this.canBeDrawn;
     if (error) throw new Error(`The text under Choose has an error, so it cannot be drawn: ${error.message}`);
@@ -156,7 +167,10 @@ class App {
     this.tell(fault ? [fault.words] : [], fault?.isError);
   }
 
-  // The frame stays while the source does, so that a look at another view loses no attempt.
+  /**
+   * The frame stays while the source does, so that a look at another view loses no attempt.
+   * @param {Reading} reading
+   */
   async showFrame({ output, notes, error }) {
     const { source, solver, drawing } = this;
     if (source.isEmpty) return this.tell(["First choose a puzzle, or draw one."]);
@@ -185,6 +199,7 @@ class App {
     this.played = null;
   }
 
+  /** @param {string[]} lines @param {boolean} isError */
   tell(lines, isError = false) {
     byId("message").textContent = lines.join("\n");
     byId("message").classList.toggle("error", isError);
@@ -199,7 +214,8 @@ class App {
   }
 
   /**
-   * Nothing is shown before the link's options are in the text. If that fails, the message says so.
+   * Nothing is shown before the link's options are in the text: that work cancels the view's own.
+   * If it fails, the message says so.
    * @param {{source: Source, options: string[]}} link
    * @param {View} view
    */
@@ -210,7 +226,8 @@ class App {
     this.attempt((signal) => this.reread(options, signal).catch((error) => {
       signal.throwIfAborted();
       this.enter("choose");
-      this.attempt(() => Promise.reject(new Error(`The link's options, ${options.join(" ")}, are left out. ${error.message}`)));
+      const words = `The link's options, ${options.join(" ")}, are left out. ${error.message}`;
+      this.attempt(() => Promise.reject(new Error(words)));
     }));
   }
 

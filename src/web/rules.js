@@ -17,19 +17,27 @@ class RulesBar {
     if (!byId("rules").contains(element)) byId("rules").querySelector("details").open = false;
   }
 
+  /** @param {HTMLInputElement|HTMLSelectElement} field */
   apply({ name, type, value, checked }) {
     const { app } = this;
     if (name === "patience") {
       app.closeFrame(); // so that it searches again
-      app.refresh();
-    } else if (name === "order") {
+      return app.refresh();
+    }
+    if (!app.drawing) return; // The text is being read, and then the bar is shown anew.
+    if (name === "order") {
       app.attempt((signal) => this.putInOrder(app.drawing.copy(), value, signal));
-    } else if (app.drawing) {
+    } else {
       app.redraw(app.drawing.copy({ [name]: type === "checkbox" ? checked : value }));
     }
   }
 
-  // The reader gives a goal to a start that comes alone.
+  /**
+   * The reader gives a goal to a start that comes alone.
+   * @param {Drawing} drawing
+   * @param {string} order
+   * @param {AbortSignal} signal
+   */
   async putInOrder(drawing, order, signal) {
     const spaced = (line) => (drawing.pieces.length < 10 ? [...line].join(" ") : line);
     const start = new Source({ text: gridLines(drawing, "start").map(spaced).join("\n") });
@@ -53,7 +61,8 @@ class RulesBar {
     order.hidden = !(drawing.isNumbered && drawing.hasTilesAndOneGap && drawing.nextNumber === null);
     byId("corners").hidden = !isBlocks;
     const usual = drawing.usualMetric;
-    byId("books").textContent = drawing.metric === usual ? "Books count the same way." : `Books count ${optionFor(usual).text} as one move.`;
+    const how = drawing.metric === usual ? "the same way" : `${optionFor(usual).text} as one move`;
+    byId("books").textContent = `Books count ${how}.`;
     byId("books").hidden = drawing.pieces.length === 0;
   }
 }

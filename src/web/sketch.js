@@ -91,6 +91,7 @@ class Sketch {
     }
   }
 
+  /** @param {Cell} cell */
   translation([row, column]) {
     return `translate(${column * this.unit} ${row * this.unit})`;
   }

@@ -2,6 +2,7 @@
 // rewrites it. The address holds a copy. Links that people have shared must keep their meaning, so a
 // field of the address may be added but never renamed.
 
+/** @param {string} name */
 const stemOf = (name) => name.replace(/\.[^.]*$/, "");
 
 // A source never changes.
@@ -104,6 +105,7 @@ class SourceHistory {
     this.shift(this.future, this.past);
   }
 
+  /** @param {Source[]} from @param {Source[]} to */
   shift(from, to) {
     if (from.length === 0) return;
     to.push(this.present);
