@@ -111,6 +111,9 @@ enum class NumberGoal : std::uint8_t {
   Spiral,      // 1 2 3 / 8 _ 4 / 7 6 5
 };
 
+inline constexpr std::array all_number_goals{NumberGoal::Ordered, NumberGoal::BlankFirst,
+                                             NumberGoal::Spiral};
+
 constexpr std::string_view name_of(BlockForm form) {
   return form == BlockForm::Size ? "size" : "corners";
 }
@@ -142,8 +145,7 @@ struct Origin {
   Format format{};
   BlockForm block_form{};
   bool has_goal = true;
-  bool interchangeable = false;  // whether the goals ask only for shapes
-  bool lengthwise = false;       // whether that option was given
+  bool lengthwise = false;  // whether that option was given
 };
 
 struct ParsedPuzzle {

@@ -312,8 +312,7 @@ class Animation {
   std::string headline_ = joined(headline_of(report_), choices_in_brief(report_.puzzle));
   Playback playback_;
   // The keyboard and the screen change the terminal's settings. The guard is declared before them,
-  // so
-  // that no signal can end the process until they have restored those settings.
+  // so that no signal can end the process until they have restored those settings.
   os::InterruptGuard guard_{os::Interrupts::All};
   os::Keyboard keyboard_;
   Screen screen_;

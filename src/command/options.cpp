@@ -24,7 +24,6 @@ namespace sliding_block {
 namespace {
 
 constexpr std::array all_block_forms{BlockForm::Size, BlockForm::Corners};
-constexpr std::array all_orders{NumberGoal::Ordered, NumberGoal::BlankFirst, NumberGoal::Spiral};
 constexpr std::array all_output_kinds{OutputKind::Frames, OutputKind::Moves, OutputKind::Short,
                                       OutputKind::Json,   OutputKind::Svg,   OutputKind::Html};
 
@@ -275,7 +274,7 @@ constexpr auto all_options = std::to_array<Option>({
      [](auto& options, auto&) { options.reading.lengthwise = true; }},
     {"-goal", For::Both, Takes::Value,
      [](auto& options, auto& value) {
-       options.reading.number_goal = value.as_one_of(all_orders);
+       options.reading.number_goal = value.as_one_of(all_number_goals);
      }},
     {"-rule", For::Both, Takes::Values,
      [](auto& options, auto& value) { options.reading.rules.push_back(value.as_rule()); }},

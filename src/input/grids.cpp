@@ -2,6 +2,7 @@
 #include "input/forms.h"
 #include "input/rush_hour.h"
 #include "input/title.h"
+#include "puzzle/components.h"
 #include "puzzle/names.h"
 
 namespace sliding_block {
@@ -144,7 +145,7 @@ void translate_drexel(Sketch& sketch) {
 std::string advice_on_shared_names(const std::vector<Figure>& pieces, bool may_be_klotski) {
   std::string tiles;
   for (const Figure& piece : pieces) {
-    const std::size_t parts = parts_of(piece.cells).size();
+    const std::size_t parts = components_of(piece.cells).size();
     if (parts > 1 && parts < piece.cells.size())
       return "if " + quote(piece.name) +
              " stands for several pieces, each piece needs a name of its own; ";

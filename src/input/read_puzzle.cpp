@@ -106,12 +106,11 @@ LoadedPuzzle read_blocks(std::string_view init, std::string_view goal, const Rea
 ParsedPuzzle as_parsed(LoadedPuzzle loaded, std::vector<std::string> files,
                        const ReadOptions& options) {
   const Metric metric = loaded.puzzle.metric;
-  return {
-      std::make_shared<Puzzle>(std::move(loaded.puzzle)),
-      metric,
-      std::move(loaded.notes),
-      {std::move(files), std::move(loaded.title), loaded.format, loaded.block_form, loaded.has_goal,
-       loaded.interchangeable || loaded.format == Format::Blocks, options.lengthwise}};
+  return {std::make_shared<Puzzle>(std::move(loaded.puzzle)),
+          metric,
+          std::move(loaded.notes),
+          {std::move(files), std::move(loaded.title), loaded.format, loaded.block_form,
+           loaded.has_goal, options.lengthwise}};
 }
 
 }  // namespace sliding_block

@@ -15,9 +15,6 @@
 
 namespace sliding_block {
 
-inline constexpr std::array all_number_goals{NumberGoal::Ordered, NumberGoal::BlankFirst,
-                                             NumberGoal::Spiral};
-
 struct LoadedPuzzle {
   Puzzle puzzle;
   Format format{};
@@ -25,7 +22,6 @@ struct LoadedPuzzle {
   bool has_goal = true;              // false if the file has no goal grid at all
   BlockForm block_form{};            // the form in which a block file was read
   std::string title{};               // the puzzle's name, if the file gives one
-  bool interchangeable = false;      // whether the option was given, or the file's form implies it
   bool is_free_by_rule = false;      // whether it has the rule `freely`
 };
 

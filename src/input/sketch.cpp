@@ -1,6 +1,7 @@
 #include "input/sketch.h"
 
 #include "input/title.h"
+#include "puzzle/components.h"
 #include "puzzle/names.h"
 
 namespace sliding_block {
@@ -61,7 +62,7 @@ void note_detached_pieces(Sketch& sketch, const Puzzle& puzzle) {
     std::vector<Cell> cells;
     for (const Offset offset : puzzle.shape(piece.shape).cells())
       cells.push_back(piece.anchor + offset);
-    const std::vector<std::vector<Cell>> parts = parts_of(cells);
+    const std::vector<std::vector<Cell>> parts = components_of(cells);
     if (parts.size() == 1) continue;
     sketch.note(
         "the cells of piece " + quote(puzzle.names[i]) + " do not all touch, but they move " +
@@ -157,29 +158,7 @@ LoadedPuzzle puzzle_from(Sketch& sketch) {
           .notes = std::move(sketch.notes),
           .has_goal = !sketch.goal_rows.empty() || has_rule(sketch.rules, RuleKind::Goal),
           .title = sketch.title,
-          .interchangeable = has_rule(sketch.rules, RuleKind::Interchangeable),
           .is_free_by_rule = has_rule(sketch.rules, RuleKind::Freely)};
-}
-
-std::vector<std::vector<Cell>> parts_of(const std::vector<Cell>& cells) {
-  std::vector<std::vector<Cell>> parts;
-  std::vector<bool> is_taken(cells.size());
-  const auto take = [&](Cell cell) {
-    const auto found = std::lower_bound(cells.begin(), cells.end(), cell);
-    if (found == cells.end() || *found != cell || is_taken[found - cells.begin()]) return;
-    is_taken[found - cells.begin()] = true;
-    parts.back().push_back(cell);
-  };
-  for (std::size_t first = 0; first < cells.size(); ++first) {
-    if (is_taken[first]) continue;
-    parts.emplace_back();
-    take(cells[first]);
-    for (std::size_t next = 0; next < parts.back().size();) {
-      const Cell cell = parts.back()[next++];
-      for (const Direction direction : all_directions) take(cell + direction);
-    }
-  }
-  return parts;
 }
 
 }  // namespace sliding_block

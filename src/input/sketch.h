@@ -50,7 +50,4 @@ struct Sketch {
 // Throws InputError.
 LoadedPuzzle puzzle_from(Sketch& sketch);
 
-// The sets of cells that touch each other, of which a piece may have several.
-std::vector<std::vector<Cell>> parts_of(const std::vector<Cell>& cells);
-
 }  // namespace sliding_block

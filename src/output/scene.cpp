@@ -10,29 +10,13 @@
 #include <tuple>
 #include <utility>
 
+#include "puzzle/components.h"
 #include "puzzle/goal_places.h"
 #include "puzzle/names.h"
 #include "system/text.h"
 
 namespace sliding_block::output {
 namespace {
-
-// Finds the connected component of `first` by breadth-first search, clears its cells in the grid,
-// and returns them in reading order.
-std::vector<Cell> take_component(Grid<bool>& remaining, Cell first) {
-  std::vector<Cell> component{first};
-  remaining[first] = false;
-  for (std::size_t i = 0; i < component.size(); ++i) {
-    for (const Direction direction : all_directions) {
-      const Cell next = component[i] + direction;
-      if (!remaining.size().contains(next) || !remaining[next]) continue;
-      remaining[next] = false;
-      component.push_back(next);
-    }
-  }
-  std::sort(component.begin(), component.end());
-  return component;
-}
 
 Rectangle largest_part(const Shape& shape) {
   return *std::max_element(
@@ -44,14 +28,13 @@ LabelledShape with_labels(const Shape& shape) {
   const Rectangle bounds = shape.bounds();
   if (shape.is_rectangle()) return {&shape, bounds, {bounds}};
 
-  const Cell anchor{0, -bounds.corner.columns};
-  Grid<bool> remaining = mask_of(shape);
+  std::vector<Cell> cells;
+  for (const Offset offset : shape.cells()) cells.push_back(Cell{} + offset);
   LabelledShape labelled{&shape, bounds, {}};
-  for_each_cell(bounds.size, [&](Cell cell) {
-    if (!remaining[cell]) return;
-    const Rectangle label_box = largest_part(Shape(take_component(remaining, cell)));
-    labelled.label_boxes.push_back({cell + label_box.corner - anchor, label_box.size});
-  });
+  for (const std::vector<Cell>& component : components_of(cells)) {
+    const auto [corner, size] = largest_part(Shape(component));
+    labelled.label_boxes.push_back({component.front() + corner - Cell{}, size});
+  }
   return labelled;
 }
 
@@ -176,13 +159,6 @@ Scene::Scene(const Puzzle& source) : puzzle(source), ranks(source.pieces.size())
     }
   }
   longest_name = width_of_names(names);
-}
-
-Grid<bool> mask_of(const Shape& shape) {
-  const Rectangle bounds = shape.bounds();
-  Grid<bool> covered(bounds.size);
-  shape.for_each_cell_at(Cell{} + bounds.corner * -1, [&](Cell cell) { covered[cell] = true; });
-  return covered;
 }
 
 std::vector<Goal> in_reading_order(std::vector<Goal> goals, const Puzzle& puzzle) {

@@ -72,9 +72,6 @@ struct Scene {
   std::size_t longest_name = 1;
 };
 
-// Returns a grid the size of the shape's bounding box, in which the shape's cells are true.
-Grid<bool> mask_of(const Shape& shape);
-
 // Returns the goals sorted by their first places, then by shape, and then by where their pieces
 // start.
 std::vector<Goal> in_reading_order(std::vector<Goal> goals, const Puzzle& puzzle);

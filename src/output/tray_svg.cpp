@@ -61,7 +61,9 @@ std::vector<Loop> outline_of(const Shape& shape) {
   const Rectangle bounds = shape.bounds();
   if (shape.is_rectangle()) return {loop_around(bounds.size)};
 
-  std::vector<Loop> loops = outline_of(mask_of(shape));
+  Grid<bool> covered(bounds.size);
+  shape.for_each_cell_at(Cell{} - bounds.corner, [&](Cell cell) { covered[cell] = true; });
+  std::vector<Loop> loops = outline_of(covered);
   for (Loop& loop : loops) {
     for (Corner& corner : loop) corner.point = corner.point + bounds.corner;
   }
