@@ -28,7 +28,8 @@ std::optional<ShortMove> short_move_in(std::string_view word);
 // Parses "R2" or "R2DL3". Each leg is a push, and its length is the number of tiles.
 std::optional<Route> pushes_in(std::string_view word);
 
-// Returns the move as the solver would spell it. A push has no name.
+// Returns the move as the solver would spell it. A push has no name. The solver has code of its own
+// for that, so that the tester checks it.
 std::string spelling_of(const ShortMove& move);
 
 // The text is not a move.

@@ -1,6 +1,6 @@
 // Decides whether a solver's output is a correct answer to a puzzle.
 //
-// A solution is checked by replaying its moves with the rules in src/puzzle. A search is needed
+// A solution is checked by replaying its moves with the rules in src/core. A search is needed
 // only to check that something does not exist: a solution, if the output says that there is none,
 // or a shorter solution, if -fewest is given.
 #pragma once

@@ -8,8 +8,8 @@
 namespace sliding_block {
 namespace {
 
-// With this many bits for each
-// position that is to be counted, at most one new position in eight is taken for an old one.
+// With this many bits for each position that is to be counted, at most one new position in eight is
+// taken for an old one.
 constexpr std::size_t bits_per_position = 8;
 // Positions that are expanded together. Few, since on a large floor each has very many children.
 constexpr std::size_t bitstate_batch = 32;

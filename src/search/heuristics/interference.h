@@ -1,10 +1,10 @@
 // Decides which kinds belong in one pattern. A database exceeds the sum of its pieces' distances
 // only where those pieces get in each other's way, so kinds that interfere should share a pattern.
 //
-//     start        goal         Alone, a and b need 2 steps each. Together they need 6, since one
-//     must a . b        b . a        step aside and back: they delay each other by 2. Piece c
-//     delays . . .        . . .        neither. So the patterns {a, b} and {c} give a sum of 8,
-//     where c . .        . . c        {a, c} and {b} give only 6.
+//     start      goal       Alone, a and b need 2 steps each. Together they need 6, since one must
+//     a . b      b . a      step aside and back: they delay each other by 2. Piece c delays
+//     . . .      . . .      neither. So the patterns {a, b} and {c} give a sum of 8, where {a, c}
+//     c . .      . . c      and {b} give only 6.
 //
 // Interference is measured with the databases of all pairs and triples of kinds, which are small,
 // on a sample of the positions that the search meets. Hill climbing with random restarts then looks
