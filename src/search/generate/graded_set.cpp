@@ -31,7 +31,7 @@ class GradedSet {
         take_(take),
         log_(log),
         resources_(resources),
-        supply_(model, request.same_pieces) {}
+        supply_(PieceSupply::of(model, request)) {}
 
   void make() {
     report_progress();
@@ -89,7 +89,7 @@ class GradedSet {
     lock.unlock();
     const MoveCount moves = moves_of(request_, puzzle);
     const Seed seed = seed_for(seed_for(request_.seed, puzzle), number);
-    Attempt attempt = anneal(model_, supply_, {moves, seed, number}, own);
+    Attempt attempt = anneal(model_, *supply_, {moves, seed, number}, own);
     lock.lock();
 
     const auto series = series_.find(puzzle);
@@ -109,7 +109,7 @@ class GradedSet {
       const std::size_t puzzle = hardest_missing_within(draft.fewest);
       is_judging_ = true;
       lock.unlock();
-      const Finisher finisher(model_, supply_, request_.unique, own);
+      const Finisher finisher(model_, *supply_, request_.unique, own);
       std::optional<NewPuzzle> made = finisher.finish(attempt, moves_of(request_, puzzle),
                                                       seed_for(request_.seed, ~finished_++));
       if (made && !is_different(finisher.identity_of(*made->puzzle))) made.reset();
@@ -126,7 +126,7 @@ class GradedSet {
   // That is the last resort, and the only one if the pieces are all alike.
   bool is_different(const Identity& identity) {
     std::set<Word>& goals = goals_by_signature_[identity.first];
-    const std::size_t patience = repeats_per_shape * (supply_.samples() - 1);
+    const std::size_t patience = repeats_per_shape * (supply_->samples() - 1);
     if (!goals.empty() && repeats_++ < patience) return false;
     repeats_ = 0;
     return goals.insert(identity.second).second;
@@ -162,7 +162,7 @@ class GradedSet {
   const TakePuzzle& take_;
   ProgressLog& log_;
   Resources resources_;
-  PieceSupply supply_;
+  std::unique_ptr<PieceSupply> supply_;
 
   // For the thread that is judging.
   std::size_t finished_ = 0;

@@ -69,7 +69,7 @@ void offer_draft(const Attempt& draft, const Finisher& finisher, const SetReques
 void make_hardest_set(const Problem& model, const SetRequest& request, const TakePuzzle& take,
                       ProgressLog& log, const Resources& resources) {
   resources.counters.method = MethodId::Annealing;
-  const PieceSupply supply(model, request.same_pieces);
+  const auto supply = PieceSupply::of(model, request);
   Leaderboard leaders(request.count, log);
   std::atomic<std::size_t> attempts = 0;
   const auto make_an_attempt = [&](const Resources& own) {
@@ -78,9 +78,9 @@ void make_hardest_set(const Problem& model, const SetRequest& request, const Tak
     const Seed seed = seed_for(request.seed, number);
     const auto [least, best] = leaders.range();
     const auto aim = static_cast<MoveCount>(least + mixed(number) % (best + best / 4 + 3 - least));
-    const Attempt draft = anneal(model, supply, {aim, seed, number}, own);
+    const Attempt draft = anneal(model, *supply, {aim, seed, number}, own);
     if (draft.hardest.puzzle)
-      offer_draft(draft, Finisher(model, supply, request.unique, own), request, seed, leaders);
+      offer_draft(draft, Finisher(model, *supply, request.unique, own), request, seed, leaders);
     return true;
   };
   try {

@@ -18,6 +18,12 @@ auto& one_of(List& list, RandomBits& random) {
   return list[random() % list.size()];
 }
 
+// So many pieces, each of which may lie in any of these ways.
+struct Stock {
+  std::vector<Piece> turnings;
+  int count = 0;
+};
+
 // Adds pieces to a draft at random, on cells that are free.
 class Packer {
  public:
@@ -124,11 +130,86 @@ class Packer {
   std::map<Likeness, std::vector<Cell>> untried_;  // anchors, for each sample
 };
 
+// The supply for -same_pieces: every draft has just the model's pieces, each perhaps turned.
+class SamePieces final : public PieceSupply {
+ public:
+  // Where a piece passes the gates because a goal asks for its shape, turning would change the
+  // rules, and so nothing is turned.
+  explicit SamePieces(const Problem& model) : PieceSupply(model) {
+    const Puzzle& puzzle = model.puzzle;
+    const auto is_for_a_shape = [](const Goal& goal) { return !goal.piece; };
+    const bool may_turn = !puzzle.has_gates() ||
+                          std::none_of(puzzle.goals.begin(), puzzle.goals.end(), is_for_a_shape);
+    for (const Piece& piece : puzzle.pieces) {
+      if (!stock_by_likeness_.contains(likeness_of(piece))) {
+        stocks_.push_back({may_turn ? turn_round(piece) : std::vector{piece}});
+        for (const Piece& turned : stocks_.back().turnings)
+          stock_by_likeness_[likeness_of(turned)] = stocks_.size() - 1;
+      }
+      ++stocks_[stock_of(piece)].count;
+    }
+  }
+
+  bool has_same_pieces() const override { return true; }
+
+  // Adds all the pieces that are missing, or returns nothing if it finds no way to.
+  std::optional<Puzzle> filled(Puzzle draft, int /*holes*/, RandomBits& random) const override {
+    constexpr int most_tries = 256;
+    std::vector<Stock> missing = stocks_;
+    for (const Piece& piece : draft.pieces) --missing[stock_of(piece)].count;
+    for (int tries = 0; tries < most_tries; ++tries) {
+      Puzzle whole = draft;
+      if (!Packer(whole, {}, random).add_all(missing)) continue;
+      set_goals(whole);
+      return whole;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  // The pieces can only be laid anew, and one alone would mostly go back where it was.
+  std::size_t least_replaced() const override { return 2; }
+
+  std::vector<Piece> turnings_of(const Piece& piece) const override {
+    return stocks_[stock_of(piece)].turnings;
+  }
+
+  std::size_t stock_of(const Piece& piece) const {
+    return stock_by_likeness_.at(likeness_of(piece));
+  }
+
+  // Lists the different quarter turns of a piece, and adds their shapes. Its axis turns with it.
+  std::vector<Piece> turn_round(Piece piece) {
+    std::vector<Piece> turnings;
+    do {
+      turnings.push_back(piece);
+      std::vector<Cell> cells;
+      for (const Offset cell : shapes_[index_of(piece.shape)].cells())
+        cells.push_back({cell.columns, -cell.rows});
+      std::sort(cells.begin(), cells.end());
+      const Shape turned(cells);
+      piece.shape =
+          static_cast<ShapeId>(std::find(shapes_.begin(), shapes_.end(), turned) - shapes_.begin());
+      if (index_of(piece.shape) == shapes_.size()) shapes_.push_back(turned);
+      piece.mobility = piece.mobility.transposed();
+    } while (likeness_of(piece) != likeness_of(turnings.front()));
+    return turnings;
+  }
+
+  std::vector<Stock> stocks_;
+  std::map<Likeness, std::size_t> stock_by_likeness_;
+};
+
 }  // namespace
 
+std::unique_ptr<PieceSupply> PieceSupply::of(const Problem& model, const SetRequest& request) {
+  if (request.same_pieces) return std::make_unique<SamePieces>(model);
+  return std::make_unique<PieceSupply>(model);
+}
+
 // A goal that names no piece keeps one of the pieces that could fill it.
-PieceSupply::PieceSupply(const Problem& model, bool same_pieces)
-    : model_(model.puzzle), floor_(model.floor), shapes_(model_.shapes), same_pieces_(same_pieces) {
+PieceSupply::PieceSupply(const Problem& model)
+    : shapes_(model.puzzle.shapes), model_(model.puzzle), floor_(model.floor) {
   const bool keeps_goals = model_.goals.size() < model_.pieces.size();
   std::vector<Piece> pieces = model_.pieces;
   for (const Goal& goal : keeps_goals ? std::span(model_.goals) : std::span<const Goal>()) {
@@ -148,53 +229,6 @@ PieceSupply::PieceSupply(const Problem& model, bool same_pieces)
   for (const Piece& piece : pieces) {
     if (seen.insert(likeness_of(piece)).second) samples_.push_back(piece);
   }
-  if (same_pieces) take_stock();
-}
-
-void PieceSupply::take_stock() {
-  for (const Piece& piece : model_.pieces) {
-    if (!stock_by_likeness_.contains(likeness_of(piece))) {
-      stocks_.push_back({turnings_of(piece)});
-      for (const Piece& turned : stocks_.back().turnings)
-        stock_by_likeness_[likeness_of(turned)] = stocks_.size() - 1;
-    }
-    ++stocks_[stock_of(piece)].count;
-  }
-}
-
-// A piece's axis turns with it. Where a piece passes the gates because a goal asks for its shape,
-// turning would change the rules, and so nothing is turned.
-std::vector<Piece> PieceSupply::turnings_of(Piece piece) {
-  const auto is_for_a_shape = [](const Goal& goal) { return !goal.piece; };
-  if (model_.has_gates() && std::any_of(model_.goals.begin(), model_.goals.end(), is_for_a_shape))
-    return {piece};
-  std::vector<Piece> turnings;
-  do {
-    turnings.push_back(piece);
-    std::vector<Cell> cells;
-    for (const Offset cell : shapes_[index_of(piece.shape)].cells())
-      cells.push_back({cell.columns, -cell.rows});
-    std::sort(cells.begin(), cells.end());
-    const Shape turned(cells);
-    piece.shape =
-        static_cast<ShapeId>(std::find(shapes_.begin(), shapes_.end(), turned) - shapes_.begin());
-    if (index_of(piece.shape) == shapes_.size()) shapes_.push_back(turned);
-    piece.mobility = piece.mobility.transposed();
-  } while (likeness_of(piece) != likeness_of(turnings.front()));
-  return turnings;
-}
-
-std::optional<Puzzle> PieceSupply::completed(const Puzzle& draft, RandomBits& random) const {
-  constexpr int most_tries = 256;
-  std::vector<Stock> missing = stocks_;
-  for (const Piece& piece : draft.pieces) --missing[stock_of(piece)].count;
-  for (int tries = 0; tries < most_tries; ++tries) {
-    Puzzle whole = draft;
-    if (!Packer(whole, {}, random).add_all(missing)) continue;
-    set_goals(whole);
-    return whole;
-  }
-  return std::nullopt;
 }
 
 std::optional<Puzzle> PieceSupply::draw(int holes, RandomBits& random) const {
@@ -210,7 +244,6 @@ std::optional<Puzzle> PieceSupply::draw(int holes, RandomBits& random) const {
 }
 
 std::optional<Puzzle> PieceSupply::filled(Puzzle draft, int holes, RandomBits& random) const {
-  if (same_pieces_) return completed(draft, random);
   Packer packer(draft, samples_, random);
   while (packer.add_a_sample(std::max(1, holes))) {
   }
@@ -218,13 +251,12 @@ std::optional<Puzzle> PieceSupply::filled(Puzzle draft, int holes, RandomBits& r
   return draft;
 }
 
-// Pieces that lie near each other leave one large gap, which can be filled in many ways. The same
-// pieces can only be laid anew, which takes more of them.
+// Pieces that lie near each other leave one large gap, which can be filled in many ways.
 std::optional<Puzzle> PieceSupply::changed(Puzzle draft, std::size_t most_replaced,
                                            RandomBits& random) const {
   constexpr std::array changes_in_holes{-1, 0, 1};
   const int holes = draft.holes() + one_of(changes_in_holes, random);
-  const std::size_t replaced = random() % (most_replaced + 1) + (same_pieces_ ? 2 : 0);
+  const std::size_t replaced = least_replaced() + random() % (most_replaced + 1);
   const Cell centre = floor_.cell_at(static_cast<Spot>(random() % floor_.spots()));
   const auto is_nearer = [&](const Piece& a, const Piece& b) {
     return steps_in(a.anchor - centre) < steps_in(b.anchor - centre);
@@ -242,9 +274,7 @@ void PieceSupply::set_goals(Puzzle& draft) const {
   std::set<Likeness> named;
   for (const Goal& goal : model_.goals) {
     if (!goal.piece) continue;
-    const Piece& piece = model_.piece(*goal.piece);
-    for (const Piece& turned :
-         same_pieces_ ? stocks_[stock_of(piece)].turnings : std::vector{piece})
+    for (const Piece& turned : turnings_of(model_.piece(*goal.piece)))
       named.insert(likeness_of(turned));
   }
   draft.goals.clear();

@@ -8,7 +8,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
+#include <memory>
 #include <optional>
 #include <random>
 #include <string>
@@ -22,18 +22,15 @@ namespace sliding_block {
 // code below uses only remainders, and a seed gives the same drafts on every machine.
 using RandomBits = std::mt19937_64;
 
-// So many pieces, each of which may lie in any of these ways.
-struct Stock {
-  std::vector<Piece> turnings;
-  int count = 0;
-};
-
 class PieceSupply {
  public:
-  // The model must outlive the supply, and must have a goal.
-  PieceSupply(const Problem& model, bool same_pieces);
+  // The supply that the request asks for. The model must outlive it, and must have a goal.
+  static std::unique_ptr<PieceSupply> of(const Problem& model, const SetRequest& request);
 
-  bool has_same_pieces() const { return same_pieces_; }
+  explicit PieceSupply(const Problem& model);
+  virtual ~PieceSupply() = default;
+
+  virtual bool has_same_pieces() const { return false; }
   bool draws_goals() const { return kept_.empty(); }
   bool has_few_goals() const { return !draws_goals() && 2 * kept_.size() <= model_.pieces.size(); }
   std::size_t kept_pieces() const { return kept_.size(); }
@@ -43,15 +40,24 @@ class PieceSupply {
   // goal pieces were in each other's way.
   std::optional<Puzzle> draw(int holes, RandomBits& random) const;
 
-  // Adds pieces for as long as they fit and leave so many holes, and at least one. With the same
-  // pieces it adds all that are missing, and returns nothing if it finds no way to.
-  std::optional<Puzzle> filled(Puzzle draft, int holes, RandomBits& random) const;
+  // Adds pieces for as long as they fit and leave so many holes, and at least one.
+  virtual std::optional<Puzzle> filled(Puzzle draft, int holes, RandomBits& random) const;
 
   // Replaces a few of the draft's pieces by others of about the same area, or adds one.
   std::optional<Puzzle> changed(Puzzle draft, std::size_t most_replaced, RandomBits& random) const;
 
   // Gives the pieces names in the style of the model's.
   Puzzle named(Puzzle draft) const;
+
+ protected:
+  virtual std::size_t least_replaced() const { return 0; }  // by `changed`
+
+  // The ways in which a piece of the model may lie in a draft.
+  virtual std::vector<Piece> turnings_of(const Piece& piece) const { return {piece}; }
+
+  void set_goals(Puzzle& draft) const;
+
+  std::vector<Shape> shapes_;  // the model's, and then those that turning adds
 
  private:
   // A goal of the model, the piece that is kept for it, and the places that this piece can reach.
@@ -61,24 +67,12 @@ class PieceSupply {
     std::vector<Cell> places;
   };
 
-  void take_stock();
-  std::vector<Piece> turnings_of(Piece piece);
-  std::size_t stock_of(const auto& placed) const {
-    return stock_by_likeness_.at(likeness_of(placed));
-  }
-  std::optional<Puzzle> completed(const Puzzle& draft, RandomBits& random) const;
-  void set_goals(Puzzle& draft) const;
   std::vector<std::string> spare_names(std::size_t count) const;
 
   const Puzzle& model_;
   Floor floor_;
   std::vector<Kept> kept_;
   std::vector<Piece> samples_;  // of the model's pieces; no two are alike
-  std::vector<Shape> shapes_;   // the model's, and then those that turning adds
-
-  bool same_pieces_;
-  std::vector<Stock> stocks_;
-  std::map<Likeness, std::size_t> stock_by_likeness_;
 };
 
 }  // namespace sliding_block
