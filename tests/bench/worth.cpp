@@ -161,7 +161,6 @@ const Workload small_homework{.family = {"small full goal", 5, 4, 9, 3, AllGoals
                               .least_effort = 1 << 12,
                               .limit = Seconds(1)};
 const Workload open_floor{.family = {"open floor", 10, 10, 80, 5, AllGoals, 3},
-                          .least_effort = 1 << 10,
                           .limit = Seconds(1)};
 const Workload tight{.family = {"tight full goal", 5, 5, 3, 3, AllGoals, 2},
                      .least_effort = 1 << 15,
