@@ -120,7 +120,6 @@
 #include "search/generate/piece_supply.cpp"
 #include "search/generate/random_walk.cpp"
 #include "search/generate/scramble.cpp"
-#include "search/heuristics/balanced_heuristic.cpp"
 #include "search/heuristics/database_cache.cpp"
 #include "search/heuristics/distances.cpp"
 #include "search/heuristics/hole_database.cpp"

@@ -60,17 +60,8 @@ struct Tuning {
     Effort first_try = 1024;
     // Pieces that an attempt may place for each state so far, if every piece has a goal.
     std::uint64_t listed_per_state = 1;
-    // The per cent of the proved bound by which the heuristic must have fallen short at the start:
-    // for a search that is breadth first, and for BAE*.
-    int shortfall_for_breadth_first = 40;
-    int shortfall_for_balanced = 15;
-    // BAE* helps only a few hard puzzles. So it waits for this effort, which takes about a second,
-    // and until the fringe search has cost so many times what its further databases will.
-    Effort first_balanced = 1 << 23;
-    Effort search_over_databases = 2;
-    // What a state of BAE* costs beyond one of the fringe search: both sides look up databases in
-    // both directions, and no move is pruned.
-    EntryCount entries_per_balanced_state = 32;
+    // The per cent of the proved bound by which the heuristic must have fallen short at the start.
+    int least_shortfall = 40;
     // The effort of the search that is ahead over that of the other, which gets just enough to show
     // whether it is catching up.
     Effort lead = 8;

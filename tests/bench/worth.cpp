@@ -239,7 +239,6 @@ std::vector<Row> all_rows() {
       {"more than one sum", homework,
        [](Setup& s) { s.tuning.databases.new_sums = s.tuning.databases.most_sums = 1; }},
       {"bidirectional search", tight, [](Setup& s) { s.tuning.bidirectional.first_try = endless; }},
-      {"BAE*", hard_homework, [](Setup& s) { s.tuning.bidirectional.first_balanced = endless; }},
       {"IDA*", tiles, [](Setup& s) { s.tuning.choice.least_cycles_for_ida = INT32_MAX; }},
       {"IDA* for pushes", pushed,
        [](Setup& s) { s.tuning.choice.least_cycles_for_ida = INT32_MAX; }},

@@ -29,12 +29,7 @@ Tuning shrunk(const Puzzle& puzzle, const std::function<int(int least, int most)
   };
   shrink(tuning.choice.least_cycles_for_ida, 3, 5);
   if (has(RaceEarly))
-    tuning.bidirectional = {.first_try = Effort(pick(1, 100)),
-                            .shortfall_for_breadth_first = 0,
-                            .shortfall_for_balanced = 0};
-  shrink(tuning.bidirectional.first_balanced, 1, 100);
-  shrink(tuning.bidirectional.search_over_databases, 0, 0);
-  shrink(tuning.bidirectional.entries_per_balanced_state, 0, 0);
+    tuning.bidirectional = {.first_try = Effort(pick(1, 100)), .least_shortfall = 0};
   shrink(tuning.bidirectional.listed_per_state, 1, 200);
   shrink(tuning.bidirectional.lead, 1, 8);
   tuning.regression.first_try = has(RegressEarly) ? pick(0, 30) : endless;

@@ -153,11 +153,13 @@ const std::vector<Expectation> with_fixed_goals{
      {{none, {UsedSparseKeys, GrewTable, PurgedTable, SpilledToDisk, Raced}},
       {distances, {UsedSparseKeys, StrengthenedHeuristic}},
       {patterns,
-       {UsedSparseKeys, GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk, WalkedWithMarks,
-        WalkedWithMixedBatch, Raced, StrengthenedHeuristic}},
+       {UsedSparseKeys, GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk, Raced,
+        StrengthenedHeuristic}},
       {holes,
        {UsedSparseKeys, WidenedKeys, GrewTable, PurgedTable, DroppedStaleEntry, SpilledToDisk,
         Raced, StrengthenedHeuristic}}}},
+    {{"unsolvable_1", Over128, InLittleMemory, 10, {ShortWalks}},
+     {{patterns, {WalkedWithMarks, WalkedWithMixedBatch}}}},
     {{"unsolvable_1", Over64, AllStarts, 10, {}}, {{whichever, {CountedAllStarts}}}},
     {{"unsolvable_3", AsIs, Fewest, 10, {}}, {{whichever, {FoundDeadlock}}}},
     {{"unsolvable_3", Over128, InLittleMemory, 0, {EagerWalk}, HeuristicChoice::None},
@@ -262,14 +264,10 @@ TEST(so_they_do_for_goals_with_a_choice_of_places) { check_events(with_choices);
 TEST(no_event_lacks_a_puzzle) {
   // These have theirs in search_test, checkpoint_test, tiles_test, database_cache_test, study_test,
   // generate_test, regression_test, shortcuts_test and any_methods_test.
-  std::set<Event> met{MetAtSeveralDepths,   SkippedFinishedBranches,
-                      DroppedMirroredStart, ReusedDatabases,
-                      ReusedSweep,          RatedBySweeps,
-                      RatedBySolving,       WalkedFromDraft,
-                      TookOffIdlePiece,     Dived,
-                      SolvedByRooms,        SolvedByRelay,
-                      SolvedByRegression,   DroppedRoutes,
-                      FinishedBeam};
+  std::set<Event> met{
+      SkippedFinishedBranches, DroppedMirroredStart, ReusedDatabases,  ReusedSweep, RatedBySweeps,
+      RatedBySolving,          WalkedFromDraft,      TookOffIdlePiece, Dived,       SolvedByRooms,
+      SolvedByRelay,           SolvedByRegression,   DroppedRoutes,    FinishedBeam};
   for (const auto* const cases : {&with_fixed_goals, &with_choices}) {
     for (const Expectation& expectation : *cases) {
       for (const auto& [heuristic, events] : expectation.events)

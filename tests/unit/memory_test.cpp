@@ -201,9 +201,7 @@ TEST(false_marks_do_not_change_the_traced_solution) {
   } while (std::next_permutation(cells.begin(), cells.end()));
 
   Marks marks{engine, length, shop.resources};
-  KeysByDepth start;
-  start.emplace(0, engine.start());
-  marks.trace(start, Marks::Toward::Goal, closed_list);
+  marks.trace(engine.start(), 0, Marks::Toward::Goal, closed_list);
   CHECK_EQUAL(text_of(walk_along(marks)), text_of(naive));
 }
 

@@ -138,7 +138,7 @@ TEST(nothing_is_pruned_after_a_move_that_keeps_f_the_same) {
   Engine engine(problem, distances, factory, shop.resources);
   FoundGoals solutions(engine.generator(), shop.budget);
   ClosedList closed_list(shop.resources);
-  Deepening deepening(engine.start(), 56, {}, engine.searchers(), solutions, closed_list,
+  Deepening deepening(engine.start(), 56, no_maximum, engine.searchers(), solutions, closed_list,
                       shop.resources);
   deepening.deepen();
   CHECK_EQUAL(solutions.depth(), 56);

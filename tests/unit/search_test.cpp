@@ -12,11 +12,9 @@ using namespace sliding_block::test;
 
 namespace {
 
-Answer search_from_both_ends(const Problem& problem, const Heuristic& forward,
-                             const Heuristic& backward, Workshop& shop) {
+Answer search_from_both_ends(const Problem& problem, Workshop& shop) {
   return shop.run(problem, [&](const GeneratorFactory& factory) {
-    return std::make_unique<BidirectionalSearch>(problem, forward, backward, nullptr, factory,
-                                                 shop.resources);
+    return std::make_unique<BidirectionalSearch>(problem, nullptr, factory, shop.resources);
   });
 }
 
@@ -62,66 +60,13 @@ TEST(each_method_finds_it_whether_or_not_it_would_be_chosen) {
         CHECK_EQUAL(text_of(shop.run_fringe_search(problem, distances)), text_of(naive));
         CHECK_EQUAL(text_of(shop.run_fringe_search(problem, ZeroHeuristic())), text_of(naive));
         const bool can_list = for_each_goal_state(problem, 5000, [](const Arrangement&) {});
-        const ZeroHeuristic zero;
-        if (can_list)
-          CHECK_EQUAL(text_of(search_from_both_ends(problem, zero, zero, shop)), text_of(naive));
+        if (can_list) CHECK_EQUAL(text_of(search_from_both_ends(problem, shop)), text_of(naive));
         met += shop.saw(Event::MetInTheMiddle) ? 1 : 0;
         unlisted += can_list ? 0 : 1;
       }
     });
   }
   CHECK(met > 1000 && unlisted < met / 10);
-}
-
-TEST(the_search_from_both_ends_with_databases_finds_the_naive_solution) {
-  int met = 0;
-  int won = 0;
-  for (std::uint32_t seed = 0; seed < 400; ++seed) {
-    Random random(seed);
-    const Metric metric = piece_metrics[seed % piece_metrics.size()];
-    const PuzzleFiles files = draw_from(seed % 4 == 0 ? Family::Blocks : Family::AllGoals,
-                                        Goals::Fixed, 1500, metric, random);
-    const Context context(std::string(name_of(metric)) + '\n' + files.shown());
-    const Puzzle puzzle = files.read();
-    const NaiveResult naive = naive_search(puzzle, metric, 3000);
-    const Problem problem(puzzle, metric);
-    if (!naive.finished || problem.starts_solved() || puzzle.goals.size() < puzzle.pieces.size())
-      continue;
-    Workshop shop(mebibytes(200), random.between(1, 3));
-    shop.tuning.databases.first_patterns = random.between(1, 20);
-    shop.tuning.databases.entries_per_state = random.between(500, 20'000);
-    shop.tuning.databases.least_gain = shop.tuning.databases.least_saving_with_full_goal = 0;
-    shop.tuning.iterations.shortest_turn = shop.tuning.iterations.words_worth_sharing =
-        random.between(1, 50);
-    Ladder ladder(problem, std::make_shared<ZeroHeuristic>(),
-                  projections_of(problem, shop.resources), {.next_patterns = 0}, nullptr,
-                  shop.resources);
-    const Climb climb = ladder.climb(0, std::array{problem.start()});
-    CHECK(climb != Climb::Deadlock || !naive.moves);
-    if (climb != Climb::Rose) continue;
-    const BalancedPair pair(problem, ladder.sets(), shop.resources);
-    CHECK_EQUAL(text_of(search_from_both_ends(problem, pair.forward(), pair.backward(), shop)),
-                text_of(naive.moves));
-    met += shop.counters.times(Event::MetAtSeveralDepths, HeuristicId::Patterns) > 0 ? 1 : 0;
-    if (!naive.moves) continue;
-
-    // One iteration can raise its bound by several moves, from within a maximum to beyond it.
-    Workshop racing(mebibytes(200), 1, shop.tuning);
-    racing.tuning.databases.first_holes = endless;
-    racing.tuning.databases.growth = 1000;  // so that the first databases stay
-    racing.tuning.bidirectional = {.first_try = 1,
-                                   .shortfall_for_balanced = 0,
-                                   .first_balanced = 1,
-                                   .search_over_databases = 0,
-                                   .entries_per_balanced_state = 0,
-                                   .lead = 1};
-    Workshop unlimited(mebibytes(200), 1, racing.tuning);
-    CHECK_EQUAL(text_of(unlimited.solve(puzzle, {metric})), text_of(naive.moves));
-    won += unlimited.counters.times(Event::MetAtSeveralDepths, HeuristicId::Patterns) > 0 ? 1 : 0;
-    CHECK(!racing.solve(puzzle, {metric, static_cast<MoveCount>(naive.moves->size()) - 1}));
-  }
-  std::printf("%d met at several depths, and %d won a race so\n", met, won);
-  CHECK(met > 40 && won > 2);
 }
 
 TEST(symmetric_trays_get_canonical_bitboards_and_are_solved_alike_by_every_generator) {

@@ -21,7 +21,7 @@ SweepsInMemory::SweepsInMemory(Engine& engine, Keys roots, GoalTest goal_test,
 
 void SweepsInMemory::begin(ClosedList& closed_list) {
   deepening_.reset();
-  deepening_.emplace(Keys(roots_, resources_.budget), 0, Deepening::Rules{}, engine_.searchers(),
+  deepening_.emplace(Keys(roots_, resources_.budget), 0, no_maximum, engine_.searchers(),
                      static_cast<Target&>(*this), closed_list, resources_);
   visited_ = 0;
   sizes_.clear();

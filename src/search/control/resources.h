@@ -108,7 +108,6 @@ enum class Event : std::uint8_t {
   Raced,
   WentOnAlone,
   MetInTheMiddle,
-  MetAtSeveralDepths,
   Dived,
   SolvedByRooms,
   SolvedByRelay,

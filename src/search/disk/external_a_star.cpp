@@ -84,10 +84,8 @@ Turn ExternalAStar::climb() {
 
 Turn ExternalAStar::reconstruct() {
   lower_bound_ = *layers_->frontier().fewest;
-  KeysByDepth goals;
-  goals.emplace(lower_bound_, layers_->solved());
   Marks marks{*engine_, lower_bound_, resources_};
-  marks.trace(goals, Marks::Toward::Start, *layers_);
+  marks.trace(layers_->solved(), lower_bound_, Marks::Toward::Start, *layers_);
   return Turn::solved(walk_along(marks));
 }
 

@@ -1,18 +1,14 @@
-// Bidirectional search (Pohl, 1971): one search from the start and one from all the goal states.
-// Each iteration raises the bound of the side with the smaller open list, and each position that a
-// side reaches is looked up in the other side's table.
+// Bidirectional search (Pohl, 1971): one breadth-first search from the start, and one from all the
+// goal states. Each iteration takes the side with the smaller open list one move deeper, and each
+// position that it reaches is looked up in the other side's table.
 //
-// The two heuristics must be balanced: their sum is the same number C for every position. Two zero
-// heuristics are, and make both sides breadth first. With those of balanced_heuristic.h the search
-// is BAE* (Sadhukhan, 2013).
-//
-// On a solution of L moves, a position's forward f and backward f then add up to L + C. Suppose
-// that the sides have searched all positions up to the bounds A and B, and that L + C <= A + B + 1.
-// The solution's first position with a forward f above A has been generated from its predecessor.
-// Its backward f is at most B, so the other side has reached it too. Thus every solution that short
-// has been met, and the search ends once the shortest that it has met is one of them.
+// Suppose that the sides have reached all positions up to the depths A and B, and have none in
+// common. Then no solution has A + B moves or fewer. The next iteration meets every solution of
+// A + B + 1 moves, all at one depth. So the search ends with the first iteration in which the sides
+// meet.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <optional>
 
@@ -24,26 +20,21 @@ namespace sliding_block {
 
 class BidirectionalSearch final : public Method {
  public:
-  // `for_each_goal_state` must be able to list the problem's goal states, and the backward
-  // heuristic must have the same value for all of them. A copy of the marks goes to `marks`, unless
-  // that is null.
-  BidirectionalSearch(const Problem& problem, const Heuristic& forward, const Heuristic& backward,
-                      MarkedPositions* marks, const GeneratorFactory& factory,
-                      const Resources& resources);
+  // `for_each_goal_state` must be able to list the problem's goal states, and the start must not be
+  // one of them. A copy of the marks goes to `marks`, unless that is null.
+  BidirectionalSearch(const Problem& problem, MarkedPositions* marks,
+                      const GeneratorFactory& factory, const Resources& resources);
 
   Turn take_turn(Effort effort) override;
   MoveCount lower_bound() const override { return lower_bound_; }
 
-  // Whether it has met a solution that is as short as the lower bound.
-  bool is_in_last_iteration() const { return shortest_ <= lower_bound_; }
-
  private:
   // A side's goals are the positions that the other side has reached.
   struct Side final : Target {
-    Side(BidirectionalSearch& owner, const Heuristic& heuristic, const GeneratorFactory& factory);
+    Side(BidirectionalSearch& owner, const GeneratorFactory& factory);
 
     bool test(KeySpan positions, Cost cost) override;
-    bool must_store(Cost cost) const override;
+    bool must_store(Cost cost) const override { return cost.g <= bound || !search.have_met_; }
 
     BidirectionalSearch& search;
     Engine engine;
@@ -52,22 +43,22 @@ class BidirectionalSearch final : public Method {
     MoveCount bound = 0;  // of its latest iteration
   };
 
-  MoveCount shortest_unmet(MoveCount ahead, MoveCount behind, const Heuristic& heuristic) const;
   Side& choose_side();
-  void meet(Key position, MoveCount length, MoveCount depth);
+  void meet(Key position, MoveCount from_start, MoveCount from_goal);
   Turn reconstruct();
 
   const Problem& problem_;
   MarkedPositions* copy_of_marks_;
   Resources resources_;
-  MoveCount sum_of_heuristics_;
-  MoveCount lower_bound_;
+  ZeroHeuristic zero_;
+  MoveCount lower_bound_ = 1;
   Side forward_;
   Side backward_;
 
   std::mutex mutex_;
-  std::atomic<MoveCount> shortest_ = no_maximum;  // of the solutions that have been met
-  KeysByDepth meetings_;                          // on those shortest ones
+  std::atomic<bool> have_met_ = false;
+  Keys meetings_;                // the positions that both sides have reached
+  MoveCount meeting_depth_ = 0;  // their moves from the start
 };
 
 }  // namespace sliding_block

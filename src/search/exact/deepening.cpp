@@ -20,17 +20,11 @@ bool FoundGoals::test(KeySpan positions, Cost cost) {
   return true;
 }
 
-KeysByDepth FoundGoals::take() {
-  KeysByDepth goals;
-  goals.emplace(depth(), std::move(keys_));
-  return goals;
-}
-
 // A neighbour's f differs from a position's own by at most the largest delta f.
-Deepening::Deepening(Keys roots, MoveCount h, const Rules& rules, Searchers& searchers,
+Deepening::Deepening(Keys roots, MoveCount h, MoveCount maximum, Searchers& searchers,
                      Target& target, ClosedList& closed_list, const Resources& resources)
     : bound_(h - 1),
-      rules_(rules),
+      maximum_(maximum),
       searchers_(searchers),
       target_(target),
       closed_list_(closed_list),
@@ -38,7 +32,6 @@ Deepening::Deepening(Keys roots, MoveCount h, const Rules& rules, Searchers& sea
       table_(roots.width(), searchers.heuristic().largest_delta_f(), resources),
       open_list_(resources) {
   INVARIANT(searchers.heuristic().is_consistent());
-  if (!resources.tuning.uses.move_pruning) rules_.pruning = Pruning::Off;
   while (!table_.reserve(roots.size())) {
     if (!table_.make_room(h)) resources_.budget.give_up();
   }

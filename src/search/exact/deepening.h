@@ -13,7 +13,6 @@
 
 #include <atomic>
 #include <cstddef>
-#include <map>
 #include <mutex>
 #include <optional>
 
@@ -41,8 +40,6 @@ class Target {
   virtual std::optional<MoveCount> goal_depth() const { return std::nullopt; }
 };
 
-using KeysByDepth = std::map<MoveCount, Keys>;
-
 // The solved positions that a search has met, all at one depth.
 class FoundGoals final : public Target {
  public:
@@ -59,7 +56,7 @@ class FoundGoals final : public Target {
   MoveCount depth() const { return depth_; }
 
   // Only once the threads have stopped.
-  KeysByDepth take();
+  KeySpan keys() const { return keys_; }
 
  private:
   const MoveGenerator& generator_;
@@ -71,13 +68,9 @@ class FoundGoals final : public Target {
 
 class Deepening final : private Iteration {
  public:
-  struct Rules {
-    MoveCount maximum = no_maximum;  // of f
-    Pruning pruning = Pruning::On;
-  };
-
-  // The roots are canonical keys that have the heuristic `h` and would fail the goal test.
-  Deepening(Keys roots, MoveCount h, const Rules& rules, Searchers& searchers, Target& target,
+  // The roots are canonical keys that have the heuristic `h` and would fail the goal test. No
+  // position is searched whose f is above the maximum.
+  Deepening(Keys roots, MoveCount h, MoveCount maximum, Searchers& searchers, Target& target,
             ClosedList& closed_list, const Resources& resources);
 
   // The cost at which the search resumes. Nothing once every position has been searched.
@@ -102,12 +95,14 @@ class Deepening final : private Iteration {
   bool is_beyond_bound(Cost cost) const override { return cost.f > bound_; }
   bool drop_transpositions(KeySpan batch, Cost cost, Children& children) override;
   void postpone(KeySpan positions, Cost cost) override;
-  MoveCount highest_bound() const override { return target_.goal_depth().value_or(rules_.maximum); }
-  Pruning pruning() const override { return rules_.pruning; }
+  MoveCount highest_bound() const override { return target_.goal_depth().value_or(maximum_); }
+  Pruning pruning() const override {
+    return resources_.tuning.uses.move_pruning ? Pruning::On : Pruning::Off;
+  }
   bool must_pause(std::size_t calls) override;
 
   MoveCount bound_;
-  Rules rules_;
+  MoveCount maximum_;
   Searchers& searchers_;
   Target& target_;
   ClosedList& closed_list_;

@@ -17,8 +17,8 @@ FringeSearch::FringeSearch(const Problem& problem, const Heuristic& heuristic, c
       found_(engine_.generator(), resources.budget),
       closed_list_(resources),
       deepening_(std::in_place, engine_.start(), engine_.start_h(),
-                 Deepening::Rules{brief.fewest.value_or(brief.maximum)}, engine_.searchers(),
-                 found_, closed_list_, resources) {}
+                 brief.fewest.value_or(brief.maximum), engine_.searchers(), found_, closed_list_,
+                 resources) {}
 
 Turn FringeSearch::take_turn(Effort effort) {
   resources_.counters.method = MethodId::FringeSearch;
@@ -77,7 +77,7 @@ Turn FringeSearch::walk_with_marks() {
   walk_.reset();  // The marks may need their memory.
   deepening_.reset();
   Marks marks{engine_, *fewest_, resources_};
-  marks.trace(found_.take(), Marks::Toward::Start, closed_list_);
+  marks.trace(found_.keys(), *fewest_, Marks::Toward::Start, closed_list_);
   return Turn::solved(walk_along(marks, copy_of_marks_));
 }
 

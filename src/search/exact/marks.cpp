@@ -7,22 +7,20 @@
 
 namespace sliding_block {
 
-void Marks::trace(const KeysByDepth& positions, Toward end, ClosedPositions& closed_list) {
+void Marks::trace(KeySpan positions, MoveCount depth, Toward end, ClosedPositions& closed_list) {
   KeySet& marks = sets[index_of(end)];
   LayerExpander expander(engine.generator(), KeyForm::Canonical, resources);
   Keys layer = engine.no_keys();
   Keys neighbours = engine.no_keys();
-  const MoveCount farthest =
-      end == Toward::Start ? positions.rbegin()->first : length - positions.begin()->first;
+  const MoveCount farthest = end == Toward::Start ? depth : length - depth;
   for (MoveCount from_end = farthest; from_end > 0; --from_end) {
-    const MoveCount depth = end == Toward::Start ? from_end : length - from_end;
+    const MoveCount from_start = end == Toward::Start ? from_end : length - from_end;
     neighbours.clear();
     expander.expand(layer,
                     [&](KeySpan, const MoveList&, Keys& children) { neighbours.append(children); });
     closed_list.keep_expanded_at(neighbours, from_end);
-    if (const auto given = positions.find(depth); given != positions.end())
-      neighbours.append(given->second);
-    neighbours.keep_if([&](Key key) { return marks.insert(key, depth); });
+    if (from_end == farthest) neighbours.append(positions);
+    neighbours.keep_if([&](Key key) { return marks.insert(key, from_start); });
     std::swap(layer, neighbours);
   }
 }

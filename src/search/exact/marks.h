@@ -18,9 +18,9 @@ namespace sliding_block {
 struct Marks {
   enum class Toward : std::uint8_t { Start, Goal };
 
-  // Marks these positions, which are listed by their moves from the start, and the ways from them
-  // to just short of one end of the solution. The closed list is that of the search from that end.
-  void trace(const KeysByDepth& positions, Toward end, ClosedPositions& closed_list);
+  // Marks these positions, which are so many moves from the start, and the ways from them to just
+  // short of one end of the solution. The closed list is that of the search from that end.
+  void trace(KeySpan positions, MoveCount depth, Toward end, ClosedPositions& closed_list);
 
   bool contains(Key canonical, MoveCount depth) const {
     return sets[0].contains(canonical, depth) || sets[1].contains(canonical, depth);

@@ -40,7 +40,7 @@ Race::Race(const Problem& problem, Ladder ladder, Ways ways, const FringeSearch:
 Turn Race::take_turn(Effort effort) {
   const auto discard_both = [&] {
     fringe_.reset();
-    stop_partner();
+    bidirectional_.reset();
   };
   return factory_.with_keys_that_fit([&] { return search_or_climb(effort); }, discard_both);
 }
@@ -49,26 +49,17 @@ Turn Race::search_or_climb(Effort effort) {
   if (!fringe_ && !bidirectional_) start_fringe_search();
   if (!fringe_) return run(*bidirectional_, effort);
 
-  const bool is_ending = balanced_ && bidirectional_->search.is_in_last_iteration();
-  if (ladder_.is_due(searched_) && !is_ending) return climb();
-  if (const Partner wanted = wanted_partner(); wanted != partner() && !partner_leads()) {
-    stop_partner();
-    if (wanted != Partner::None && can_list_goal_states()) start_partner(wanted);
-  }
+  if (ladder_.is_due(searched_)) return climb();
+  if (!wants_partner() && !partner_leads()) bidirectional_.reset();
+  if (wants_partner() && !bidirectional_ && can_list_goal_states()) start_partner();
   return bidirectional_ ? give_turn_to_one(effort) : run(*fringe_, effort);
 }
 
-// BAE* uses the ladder's databases too. It starts again with new ones at once only if it leads.
 Turn Race::climb() {
-  const bool balanced_leads = balanced_ && partner_leads();
-  const Climb climb =
-      ladder_.climb(searched_, fringe_->search.sample(resources_.tuning.databases.samples),
-                    balanced_leads ? &bidirectional_->history : &fringe_->history);
+  const Climb climb = ladder_.climb(
+      searched_, fringe_->search.sample(resources_.tuning.databases.samples), &fringe_->history);
   if (climb == Climb::Deadlock) return Turn::unsolvable(ladder_.deadlock());
-  if (climb == Climb::Stayed) return Status::InProgress;
-  start_fringe_search();
-  if (balanced_) stop_partner();
-  if (balanced_leads && !ladder_.sets().empty()) start_partner(Partner::Balanced);
+  if (climb == Climb::Rose) start_fringe_search();
   return Status::InProgress;
 }
 
@@ -78,28 +69,13 @@ void Race::start_fringe_search() {
   fringe_.emplace(resources_, problem_, *in_use_, brief_, factory_);
 }
 
-Race::Partner Race::partner() const {
-  if (!bidirectional_) return Partner::None;
-  return balanced_ ? Partner::Balanced : Partner::BreadthFirst;
-}
-
 // The fringe search must go through as many values of f as the heuristic falls short at the start.
-// A search from both ends can save about half of those, which pays only if they are many. BAE*
-// needs databases toward the start too, and those need a single goal state to begin from.
-Race::Partner Race::wanted_partner() const {
-  if (brief_.fewest || searched_ < next_try_) return Partner::None;
-  const Tuning::Bidirectional& tuning = resources_.tuning.bidirectional;
+// A search from both ends can save about half of those, which pays only if they are many.
+bool Race::wants_partner() const {
+  if (brief_.fewest || searched_ < next_try_) return false;
   const double shortfall =
       100.0 * (lower_bound_ - fringe_->search.start_h()) / std::max(1, lower_bound_);
-  Effort to_build = 0;
-  for (const AdditiveSet& set : ladder_.sets())
-    to_build += words_in(set) * sizeof(Word) / entries_per_effort;
-  const bool may_balance = !ladder_.sets().empty() && problem_.has_full_goal() &&
-                           searched_ >= tuning.first_balanced &&
-                           fringe_->history.effort() >= tuning.search_over_databases * to_build;
-  if (balanced_ || (may_balance && shortfall >= tuning.shortfall_for_balanced))
-    return Partner::Balanced;
-  return shortfall >= tuning.shortfall_for_breadth_first ? Partner::BreadthFirst : Partner::None;
+  return shortfall >= resources_.tuning.bidirectional.least_shortfall;
 }
 
 // The fewer pieces have a goal, the less likely the goal states are to be few, and so the less is
@@ -119,22 +95,15 @@ bool Race::can_list_goal_states() {
   return false;
 }
 
-void Race::start_partner(Partner partner) {
+void Race::start_partner() {
   try {
-    if (partner == Partner::Balanced) balanced_.emplace(problem_, ladder_.sets(), resources_);
-    bidirectional_.emplace(resources_, problem_, balanced_ ? balanced_->forward() : zero_,
-                           balanced_ ? balanced_->backward() : zero_, brief_.marks, factory_);
+    bidirectional_.emplace(resources_, problem_, brief_.marks, factory_);
     bidirectional_->history.add(goal_states_, 0);
   } catch (const LimitReached&) {
     resources_.clock.check();  // Otherwise memory is short, and the fringe search goes on alone.
-    stop_partner();
+    bidirectional_.reset();
     next_try_ = endless;
   }
-}
-
-void Race::stop_partner() {
-  bidirectional_.reset();
-  balanced_.reset();
 }
 
 bool Race::partner_leads() const {
@@ -146,7 +115,7 @@ bool Race::partner_leads() const {
 Turn Race::give_turn_to_one(Effort effort) {
   const auto drop = [&](bool is_fringe) {
     resources_.counters.count(Event::WentOnAlone);
-    is_fringe ? fringe_.reset() : stop_partner();
+    is_fringe ? fringe_.reset() : bidirectional_.reset();
     next_try_ = endless;
     return Status::InProgress;
   };
@@ -174,7 +143,7 @@ Turn Race::run(Runner<Search>& runner, Effort effort) {
   const Effort spent = resources_.counters.effort() - before;
   runner.history.add(spent, runner.search.lower_bound());
   lower_bound_ = std::max(lower_bound_, runner.search.lower_bound());
-  if (balanced_ || std::is_same_v<Search, FringeSearch>) searched_ += spent;
+  if (std::is_same_v<Search, FringeSearch>) searched_ += spent;
   if (fringe_) brief_.fewest = fringe_->search.fewest();
   return turn;
 }

@@ -2,9 +2,8 @@
 // again whenever the ladder has a stronger heuristic.
 //
 // Where that heuristic falls far short, and the goal states can be listed, the bidirectional search
-// joins in as its partner. It halves the depth, but gains less from a heuristic and pays more for
-// it. Only a trial shows which matters more, so the two take turns, and the one that is behind gets
-// a small share.
+// joins in as its partner. It halves the depth, but has no heuristic. Only a trial shows which
+// matters more, so the two take turns, and the one that is behind gets a small share.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +12,6 @@
 
 #include "search/exact/bidirectional.h"
 #include "search/exact/fringe_search.h"
-#include "search/heuristics/balanced_heuristic.h"
 #include "search/heuristics/ladder.h"
 
 namespace sliding_block {
@@ -29,8 +27,6 @@ class Race final : public Method {
   MoveCount lower_bound() const override { return lower_bound_; }
 
  private:
-  enum class Partner : std::uint8_t { None, BreadthFirst, Balanced };
-
   // A search, and what it has cost and proved since it began.
   template <class Search>
   struct Runner {
@@ -46,11 +42,9 @@ class Race final : public Method {
   Turn search_or_climb(Effort effort);
   Turn climb();
   void start_fringe_search();
-  Partner partner() const;
-  Partner wanted_partner() const;
+  bool wants_partner() const;
   bool can_list_goal_states();
-  void start_partner(Partner partner);
-  void stop_partner();
+  void start_partner();
   bool partner_leads() const;
   Turn give_turn_to_one(Effort effort);
   template <class Search>
@@ -66,11 +60,7 @@ class Race final : public Method {
   Effort next_try_;      // at listing the goal states
   PositionCount goal_states_ = 0;
 
-  // The heuristics, which must outlive the searches that use them.
-  SharedHeuristic in_use_;
-  ZeroHeuristic zero_;
-  std::optional<BalancedPair> balanced_;
-
+  SharedHeuristic in_use_;  // It must outlive the fringe search.
   std::optional<Runner<FringeSearch>> fringe_;
   std::optional<Runner<BidirectionalSearch>> bidirectional_;
 };

@@ -49,7 +49,7 @@ class Heuristic {
   virtual HeuristicId id() const = 0;
 
   // The value of h, which is never more than the moves that the position needs. Except in
-  // ZeroHeuristic and BalancedHeuristic, it is zero only if the position is solved.
+  // ZeroHeuristic, it is zero only if the position is solved.
   virtual MoveCount of(const Arrangement& position) const = 0;
 
   // Whether every position has the same h as its image under the symmetry. A search may treat a

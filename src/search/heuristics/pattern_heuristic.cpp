@@ -17,7 +17,7 @@ Pattern kinds_in(const PatternViews& views) {
 }  // namespace
 
 // The arrays into which a batch's scratch space is divided.
-struct PatternSums::Workspace {
+struct PatternHeuristic::Workspace {
   std::size_t positions;
   Spot* anchors;          // by kind, position and piece
   std::int32_t* indices;  // by lookup and position
@@ -29,39 +29,37 @@ struct PatternSums::Workspace {
   Spot* entries;          // for each of those: the index of its entry
 };
 
-PatternSums::PatternSums(const Problem& problem, std::vector<AdditiveSet> additive_sets)
+PatternHeuristic::PatternHeuristic(const Problem& problem, std::vector<AdditiveSet> additive_sets,
+                                   const Resources& resources)
     : problem_(problem),
       views_(problem, std::move(additive_sets)),
       kinds_(kinds_in(views_)),
+      others_(problem, resources, kinds_),
       first_piece_(problem.kinds.size(), in_no_pattern) {
   for (const KindId kind : kinds_)
     first_piece_[index_of(kind)] = std::exchange(pieces_, pieces_ + problem.kind(kind).pieces());
 }
 
-std::size_t PatternSums::scratch_for(const Batch& batch, std::span<const BatchMove> moves) const {
-  const std::size_t lookups = views_.lookups().size() + 1;
-  return (pieces_ + lookups + views_.size() + 1) * batch.positions.size() + 4 * moves.size();
-}
-
-PatternSums::Values PatternSums::look_up(const Batch& batch, std::span<const BatchMove> moves,
-                                         Spot* scratch) const {
+// The arrays start as zeros.
+PatternHeuristic::Workspace PatternHeuristic::workspace_for(const Batch& batch,
+                                                            std::size_t moves) const {
   const std::size_t positions = batch.positions.size();
-  const auto take = [&](std::size_t count) { return std::exchange(scratch, scratch + count); };
-  const Workspace space{positions,
-                        take(pieces_ * positions),
-                        take((views_.lookups().size() + 1) * positions),
-                        take(views_.size() * positions),
-                        take(positions),
-                        take(moves.size()),
-                        take(moves.size()),
-                        take(moves.size()),
-                        take(moves.size())};
-  look_up_positions(batch, space);
-  look_up_moves(moves, space);
-  return {space.before, space.after};
+  const std::size_t lookups = views_.lookups().size() + 1;
+  batch.scratch.assign((pieces_ + lookups + views_.size() + 1) * positions + 4 * moves, 0);
+  Spot* rest = batch.scratch.data();
+  const auto take = [&](std::size_t count) { return std::exchange(rest, rest + count); };
+  return {.positions = positions,
+          .anchors = take(pieces_ * positions),
+          .indices = take(lookups * positions),
+          .sums = take(views_.size() * positions),
+          .before = take(positions),
+          .after = take(moves),
+          .rows = take(moves),
+          .wanted = take(moves),
+          .entries = take(moves)};
 }
 
-void PatternSums::look_up_positions(const Batch& batch, const Workspace& space) const {
+void PatternHeuristic::look_up_positions(const Batch& batch, const Workspace& space) const {
   const std::size_t positions = space.positions;
   const Spot spots = problem_.floor.spots();
   const auto anchors_of = [&](KindId kind) {
@@ -91,11 +89,11 @@ void PatternSums::look_up_positions(const Batch& batch, const Workspace& space) 
 
 // A move changes one offset in one lookup of each view, so a child's sums follow from its parent's.
 // The first loop finds which piece of its kind each move moves, if any kind has several pieces.
-void PatternSums::look_up_moves(std::span<const BatchMove> moves, const Workspace& space) const {
+void PatternHeuristic::look_up_moves(std::span<const BatchMove> moves,
+                                     const Workspace& space) const {
   const std::size_t positions = space.positions;
   for (std::size_t i = 0; i < moves.size() && pieces_ > kinds_.size(); ++i) {
     const BatchMove& move = moves[i];
-    if (!counts(move.kind)) continue;
     const Spot* anchor = space.anchors + first_piece_[index_of(move.kind)] * positions +
                          move.parent * problem_.kind(move.kind).pieces();
     for (; *anchor != move.from; ++anchor) space.rows[i] += problem_.floor.spots();
@@ -106,8 +104,8 @@ void PatternSums::look_up_moves(std::span<const BatchMove> moves, const Workspac
 
 // A move raises a sum by at most one, so most views cannot beat the largest so far. Each of the
 // other entries is likely to be a cache miss, and they are all fetched before any is read.
-void PatternSums::raise_by_view(std::size_t view, std::span<const BatchMove> moves,
-                                const Workspace& space) const {
+void PatternHeuristic::raise_by_view(std::size_t view, std::span<const BatchMove> moves,
+                                     const Workspace& space) const {
   const PatternViews::Term* const terms = views_.terms(view);
   const MoveCount* const sums = space.sums + view * space.positions;
   std::size_t wanted = 0;
@@ -136,13 +134,16 @@ void PatternSums::raise_by_view(std::size_t view, std::span<const BatchMove> mov
 
 void PatternHeuristic::sort_moves(const Batch& batch, MoveList& moves,
                                   ByDeltaF<MoveList>& lists) const {
-  const auto is_other = [&](const BatchMove& move) { return !sums_.counts(move.kind); };
+  const auto is_other = [&](const BatchMove& move) {
+    return first_piece_[index_of(move.kind)] == in_no_pattern;
+  };
   BatchMove* const others_end = std::partition(moves.begin(), moves.end(), is_other);
   const std::span<const BatchMove> pattern_moves(others_end, moves.end());
-  batch.scratch.assign(sums_.scratch_for(batch, pattern_moves), 0);
-  const PatternSums::Values sums = sums_.look_up(batch, pattern_moves, batch.scratch.data());
+  const Workspace space = workspace_for(batch, pattern_moves.size());
+  look_up_positions(batch, space);
+  look_up_moves(pattern_moves, space);
   distribute_moves(pattern_moves, lists, [&](const BatchMove& move) {
-    return 1 + sums.after[&move - pattern_moves.data()] - sums.before[move.parent];
+    return 1 + space.after[&move - pattern_moves.data()] - space.before[move.parent];
   });
 
   moves.resize(others_end - moves.begin());

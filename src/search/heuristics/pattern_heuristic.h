@@ -6,7 +6,6 @@
 #pragma once
 
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "search/heuristics/distances.h"
@@ -14,30 +13,23 @@
 
 namespace sliding_block {
 
-// The largest sum among the views, for one position or for a whole batch and its children.
-class PatternSums {
+class PatternHeuristic final : public Heuristic {
  public:
-  struct Values {
-    const MoveCount* before;  // by position
-    const MoveCount* after;   // by move
-  };
+  PatternHeuristic(const Problem& problem, std::vector<AdditiveSet> additive_sets,
+                   const Resources& resources);
 
-  PatternSums(const Problem& problem, std::vector<AdditiveSet> additive_sets);
-
-  // The kinds that are in a pattern of some view.
-  const Pattern& kinds() const { return kinds_; }
-  bool counts(KindId kind) const { return first_piece_[index_of(kind)] != in_no_pattern; }
-
-  MoveCount of(const Arrangement& position) const { return views_.largest_sum(position); }
-
-  // The scratch space must hold `scratch_for` zeros. The values lie in it.
-  Values look_up(const Batch& batch, std::span<const BatchMove> moves, Spot* scratch) const;
-  std::size_t scratch_for(const Batch& batch, std::span<const BatchMove> moves) const;
+  HeuristicId id() const override { return HeuristicId::Patterns; }
+  MoveCount of(const Arrangement& position) const override {
+    return views_.largest_sum(position) + others_.of(position);
+  }
+  bool respects(const Symmetry& symmetry) const override { return others_.respects(symmetry); }
+  void sort_moves(const Batch& batch, MoveList& moves, ByDeltaF<MoveList>& lists) const override;
 
  private:
   struct Workspace;
   static constexpr std::size_t in_no_pattern = SIZE_MAX;
 
+  Workspace workspace_for(const Batch& batch, std::size_t moves) const;
   void look_up_positions(const Batch& batch, const Workspace& space) const;
   void look_up_moves(std::span<const BatchMove> moves, const Workspace& space) const;
   void raise_by_view(std::size_t view, std::span<const BatchMove> moves,
@@ -45,28 +37,11 @@ class PatternSums {
 
   const Problem& problem_;
   PatternViews views_;
-  Pattern kinds_;
+  Pattern kinds_;  // those that are in a pattern of some view
+  DistanceHeuristic others_;
   // By kind: the number of its first piece among all pieces of `kinds_`.
   std::vector<std::size_t> first_piece_;
   std::size_t pieces_ = 0;
-};
-
-class PatternHeuristic final : public Heuristic {
- public:
-  PatternHeuristic(const Problem& problem, std::vector<AdditiveSet> additive_sets,
-                   const Resources& resources)
-      : sums_(problem, std::move(additive_sets)), others_(problem, resources, sums_.kinds()) {}
-
-  HeuristicId id() const override { return HeuristicId::Patterns; }
-  MoveCount of(const Arrangement& position) const override {
-    return sums_.of(position) + others_.of(position);
-  }
-  bool respects(const Symmetry& symmetry) const override { return others_.respects(symmetry); }
-  void sort_moves(const Batch& batch, MoveList& moves, ByDeltaF<MoveList>& lists) const override;
-
- private:
-  PatternSums sums_;
-  DistanceHeuristic others_;
 };
 
 }  // namespace sliding_block
