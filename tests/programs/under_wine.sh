@@ -46,7 +46,8 @@ echo "Memory, and the temporary file."
 mkdir spill
 # Wine would use TMPDIR itself.
 spilling_to() { wine cmd /c "set TMPDIR=$1&& $(winepath -w "$BIN/sliding_block.exe") ${*:2}"; }
-expect 0 err "written to disk: " spilling_to spill climb_12.txt -memory_limit 32M -stats
+# About 16 MiB of the limit go to wine itself.
+expect 0 err "written to disk: " spilling_to spill climb_12.txt -memory_limit 40M -stats
 require "spilling changed the output" cmp -s out "$root/expected_output/ascii/climb_12.txt"
 require "nothing was spilled" grep -q "written to disk: [1-9]" err
 require "no peak was measured" grep -q "peak memory: [1-9][0-9][0-9][0-9]" err
